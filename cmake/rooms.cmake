@@ -1,0 +1,30 @@
+# Headers are included as "room/file.hpp", yet the source root is on no include path. Each room is
+# reached through a folder that holds one link to it, so including a room that a target does not
+# link fails to compile.
+function(mpisim_expose_room target scope)
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REGEX REPLACE "/.*" "" room ${path})
+  set(door ${PROJECT_BINARY_DIR}/rooms/${room})
+  file(MAKE_DIRECTORY ${door})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${room} ${door}/${room} SYMBOLIC)
+  target_include_directories(${target} ${scope} ${door})
+endfunction()
+
+# mpisim_library(NAME TYPE SOURCES glob... [PUBLIC library...] [PRIVATE library...])
+function(mpisim_library name type)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_library(${name} ${type} ${sources})
+  mpisim_expose_room(${name} PUBLIC)
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# mpisim_program(NAME FOLDER SOURCES glob... [PRIVATE library...])
+function(mpisim_program name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_executable(${name} ${sources})
+  mpisim_expose_room(${name} PRIVATE)
+  target_link_libraries(${name} PRIVATE ${arg_PRIVATE})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+endfunction()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "mpi_frontend/world/world.hpp"
+
+namespace mpisim {
+
+class Rank;
+
+/// The one global of the frontend: whom a call through the C interface is for. It is null until
+/// that rank's first MPI call. A host that keeps many ranks in one process swaps it.
+[[gnu::visibility("default")]] extern Rank* current_rank;
+
+/// Called by MPI_Init, and defined by the library that the frontend is linked into.
+World join_world();
+
+}  // namespace mpisim

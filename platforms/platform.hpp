@@ -1,0 +1,101 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/quantities.hpp"
+
+namespace mpisim {
+
+/// What messages cost from one size up to the next segment's.
+struct CostSegment {
+  Bytes from = 0;
+  Time send_overhead{};     ///< The sender's core is busy.
+  Time receive_overhead{};  ///< The receiver's core is busy.
+  Rate copy_bandwidth;      ///< An eager message keeps each of the two cores busy for its copy.
+  Time gap{};               ///< Least time between two messages that leave one node.
+  Time latency{};           ///< Net of links, switches, overheads and handshake.
+  double rate = 1;  ///< The fraction of the link's (or memory's) rate that one message gets.
+
+  bool operator==(const CostSegment&) const = default;
+};
+
+/// How messages travel over one medium: the network, or a node's memory.
+struct MessageCosts {
+  Bytes eager_limit = unlimited_bytes;  ///< Messages of this size and more go by rendezvous.
+  bool remote_access = true;            ///< A receiver can fetch data while the sender computes.
+  Bytes send_buffer = 0;  ///< Eager bytes that a rank may have under way before its sends wait.
+  std::vector<CostSegment> segments{CostSegment{}};  ///< Ascending; the first is from 0.
+
+  bool operator==(const MessageCosts&) const = default;
+};
+
+struct Memory {
+  Rate bandwidth;  ///< Shared by all messages between the ranks of one node.
+  MessageCosts messages;
+
+  bool operator==(const Memory&) const = default;
+};
+
+struct Nodes {
+  std::optional<int> count;  ///< Empty: as many as the job needs.
+  int cores = 1;
+  double speed = 1;     ///< Relative to the machine that runs the simulation.
+  Rate core_bandwidth;  ///< At which one core copies, packs or reduces data inside MPI.
+  Memory memory;
+
+  bool operator==(const Nodes&) const = default;
+};
+
+/// One direction of a cable.
+struct Link {
+  Rate bandwidth;
+  Time latency{};
+  double efficiency = 1;  ///< The fraction of `bandwidth` that headers leave for data.
+
+  bool operator==(const Link&) const = default;
+};
+
+enum class TopologyKind { star, fat_tree };
+
+struct TopologyShape {
+  TopologyKind kind = TopologyKind::star;
+  int nodes_per_switch = 16;
+  double oversubscription = 1;
+
+  bool operator==(const TopologyShape&) const = default;
+};
+
+enum class NetworkModel { flow };
+
+struct Network {
+  std::string technology;
+  NetworkModel model = NetworkModel::flow;
+  Link link;
+  Time switch_latency{};
+  TopologyShape topology;
+  MessageCosts messages;
+
+  bool operator==(const Network&) const = default;
+};
+
+/// The file system behind MPI-IO.
+struct Storage {
+  Rate bandwidth;  ///< Shared by all ranks, reading and writing.
+  Time latency{};  ///< Of each operation.
+
+  bool operator==(const Storage&) const = default;
+};
+
+/// A cluster, with every default and every `extends` resolved.
+struct Platform {
+  std::string name;
+  Nodes nodes;
+  Network network;
+  Storage storage;
+
+  bool operator==(const Platform&) const = default;
+};
+
+}  // namespace mpisim

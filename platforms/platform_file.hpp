@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "platforms/platform.hpp"
+
+namespace mpisim {
+
+/// Loads a preset or a file, then applies `overrides` (KEY=VALUE) in order. Throws InputError.
+Platform load_platform(const std::string& preset_or_path,
+                       const std::vector<std::string>& overrides = {});
+
+/// Reads a platform from `text`, which messages call `origin`. Throws InputError.
+Platform parse_platform(const std::string& text, const std::string& origin);
+
+/// Every key with its value. Parsing the result gives an equal platform.
+std::string to_yaml(const Platform& platform);
+
+}  // namespace mpisim

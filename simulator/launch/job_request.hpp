@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "platforms/placement.hpp"
+#include "platforms/platform.hpp"
+#include "support/program.hpp"
+
+namespace mpisim {
+
+enum class Compute { measured, none };
+enum class Isolation { automatic, process, fiber };
+
+struct JobRequest {
+  std::vector<Program> programs;  ///< Together they are MPI_COMM_WORLD, in this order.
+  Platform platform;
+  Placement placement;
+  Compute compute = Compute::measured;
+  Isolation isolation = Isolation::automatic;
+  bool label_output = false;  ///< Start each line of output with "[rank] ".
+  std::optional<int> universe_size;
+  std::optional<double> wall_seconds_limit;
+};
+
+}  // namespace mpisim

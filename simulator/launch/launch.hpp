@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "simulator/launch/installation.hpp"
+#include "simulator/launch/job_request.hpp"
+#include "support/quantities.hpp"
+
+namespace mpisim {
+
+struct Totals {
+  Time simulated{};
+  std::uint64_t messages = 0;  ///< Those inside collectives too, but not handshakes.
+  Bytes bytes = 0;
+  // Summed over ranks.
+  double seconds_computing = 0;  ///< Measured computation, sleeps, and loops on the clock.
+  double seconds_in_mpi = 0;
+};
+
+struct JobResult {
+  int exit_status = 0;
+  /// Why the job ended early, for standard error; may have several lines. Empty if it ran to its
+  /// end, whatever the program's status.
+  std::string failure;
+  Totals totals;
+  double wall_seconds = 0;
+  Isolation isolation = Isolation::process;
+  std::vector<std::string> notes;  ///< For the summary, such as why a large job took processes.
+};
+
+struct LaunchOptions {
+  Installation installation;
+  /// Called a few times a second while the job runs.
+  std::function<void(const Totals& so_far, double wall_seconds)> on_progress;
+  /// If set, the ranks' standard output is appended here instead of being ours.
+  std::string* captured_output = nullptr;
+};
+
+/// Runs a job to its end in child processes, and leaves none of them. Throws InputError before any
+/// rank starts. An interrupt ends the job, with 128 + the signal as its status.
+JobResult launch(const JobRequest& request, const LaunchOptions& options);
+
+}  // namespace mpisim

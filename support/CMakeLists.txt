@@ -1,0 +1,1 @@
+mpisim_library(mpisim_support STATIC SOURCES *.cpp PUBLIC fmt::fmt)
