@@ -1,0 +1,119 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+/// Leaves the usage line to us, since CLI11 never sees the operands.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() { column_width(30); }
+  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
+    return "";
+  }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
+  }
+};
+
+/// "--ppn" of "--ppn=4", and "-n" of "-n4".
+std::string option_name(const std::string& argument) {
+  return argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
+}
+
+}  // namespace
+
+CommandLine::CommandLine(const std::string& command, const std::string& synopsis,
+                         const std::string& description, const std::string& epilogue)
+    : command_(command),
+      usage_("Usage: " + command + " " + synopsis + "\n\n"),
+      app_(std::make_unique<CLI::App>(description, command)) {
+  app_->formatter(std::make_shared<HelpFormatter>());
+  app_->set_help_flag("-h,--help", "Show this help");
+  app_->footer(epilogue);
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const std::string& names, const std::string& help, bool& given) {
+  app_->add_flag_callback(
+      names, [&given] { given = true; }, help);
+}
+
+void CommandLine::option(const std::string& names, const std::string& value_name,
+                         const std::string& help, const Handler& take) {
+  const auto take_one = [take, names](const CLI::results_t& values) {
+    if (values.size() > 1) {
+      throw InputError(names.substr(0, names.find(',')), "given more than once", "Give it once");
+    }
+    take(values.front());
+    return true;
+  };
+  app_->add_option(names, CLI::callback_t(take_one), help)->type_name(value_name)->take_all();
+}
+
+void CommandLine::repeated_option(const std::string& names, const std::string& value_name,
+                                  const std::string& help, std::vector<std::string>& values) {
+  const auto take_all = [&values](const CLI::results_t& given) {
+    values = given;
+    return true;
+  };
+  app_->add_option(names, CLI::callback_t(take_all), help)->type_name(value_name)->take_all();
+}
+
+bool CommandLine::takes_value(const std::string& name) const {
+  const CLI::Option* option = app_->get_option_no_throw(name);
+  return option != nullptr && option->get_items_expected_min() > 0;
+}
+
+Arguments CommandLine::parse(const Arguments& arguments) { return parse(arguments, false); }
+
+Arguments CommandLine::parse_leading_options(const Arguments& arguments) {
+  return parse(arguments, true);
+}
+
+Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_options) {
+  const std::string see_help = "See `" + command_ + " --help`";
+  Arguments options;
+  Arguments operands;
+  bool options_ended = false;
+  for (auto next = arguments.begin(); next != arguments.end(); ++next) {
+    if (options_ended || next->size() < 2 || next->front() != '-') {
+      operands.push_back(*next);
+      options_ended = options_ended || operand_ends_options;
+    } else if (*next == "--") {
+      options_ended = true;
+    } else {
+      // CLI11 has no long names with one dash, and would read this as `-n p`.
+      const std::string argument = *next == "-np" ? "-n" : *next;
+      const std::string name = option_name(argument);
+      const bool is_word = name[1] != '-' && argument.size() > 2 && std::isalpha(argument[2]) != 0;
+      if (is_word || app_->get_option_no_throw(name) == nullptr) {
+        throw InputError(is_word ? argument : name, "no such option", see_help);
+      }
+      options.push_back(argument);
+      if (argument == name + "=") throw InputError(name, "its value is missing", see_help);
+      if (argument != name || !takes_value(name)) continue;
+      if (++next == arguments.end()) throw InputError(name, "its value is missing", see_help);
+      options.push_back(*next);
+    }
+  }
+
+  std::ranges::reverse(options);  // CLI11 takes them from the back.
+  try {
+    app_->parse(options);
+  } catch (const CLI::CallForHelp&) {
+    throw HelpRequest{usage_ + app_->help()};
+  } catch (const CLI::ParseError& error) {
+    throw InputError(command_, error.what(), see_help);
+  }
+  return operands;
+}
+
+}  // namespace mpisim

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
+class App;
+}
+
+namespace mpisim {
+
+using Arguments = std::vector<std::string>;
+
+/// Thrown for `--help`. `mpisim` prints the text and exits with status 0.
+struct HelpRequest {
+  std::string text;
+};
+
+/// The options of one command. It keeps CLI11, which is slow to compile, in one source file, and
+/// keeps a program's arguments away from it.
+class CommandLine {
+ public:
+  using Handler = std::function<void(const std::string& value)>;
+
+  /// Help is "Usage: `command` `synopsis`", the description, the options and the epilogue.
+  CommandLine(const std::string& command, const std::string& synopsis,
+              const std::string& description, const std::string& epilogue);
+  CommandLine(const CommandLine&) = delete;
+  CommandLine& operator=(const CommandLine&) = delete;
+  ~CommandLine();
+
+  /// `names` is as in "-p,--platform".
+  void flag(const std::string& names, const std::string& help, bool& given);
+  void option(const std::string& names, const std::string& value_name, const std::string& help,
+              const Handler& take);
+  void repeated_option(const std::string& names, const std::string& value_name,
+                       const std::string& help, std::vector<std::string>& values);
+
+  bool takes_value(const std::string& name) const;
+
+  /// Reads options wherever they stand, and returns the other arguments.
+  /// Throws InputError or HelpRequest.
+  Arguments parse(const Arguments& arguments);
+  /// The same, but the first argument that is no option ends the options.
+  Arguments parse_leading_options(const Arguments& arguments);
+
+ private:
+  Arguments parse(const Arguments& arguments, bool operand_ends_options);
+
+  std::string command_;
+  std::string usage_;
+  std::unique_ptr<CLI::App> app_;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <exception>
+#include <string_view>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  /// Takes the arguments after the name, and returns the exit status.
+  int (*run)(const Arguments& arguments);
+};
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all{};
+  return all;
+}
+
+std::string overview() {
+  std::string text =
+      "Usage: mpisim COMMAND [ARGUMENTS]\n\n"
+      "Runs unmodified MPI programs on a simulated cluster.\n\nCommands:\n";
+  for (const Command& command : commands()) {
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  }
+  return text +
+         "\nExamples:\n"
+         "  mpisim cc -O2 heat.c -o heat\n"
+         "  mpisim run -n 16 -p infiniband ./heat\n"
+         "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet\n\n"
+         "`mpisim COMMAND --help` describes a command, and `mpisim --version` gives the version.\n";
+}
+
+int dispatch(const Arguments& arguments) {
+  if (arguments.empty()) {
+    fmt::print(stderr, "{}", overview());
+    return InputError::exit_status;
+  }
+  const std::string& name = arguments.front();
+  if (name == "--help" || name == "-h" || name == "help") throw HelpRequest{overview()};
+  if (name == "--version") {
+    fmt::print("mpisim {}\n", MPISIM_VERSION);
+    return EXIT_SUCCESS;
+  }
+  const auto command = std::ranges::find(commands(), name, &Command::name);
+  if (command == commands().end()) {
+    throw InputError(name, "no such command", "See `mpisim --help`");
+  }
+  return command->run({arguments.begin() + 1, arguments.end()});
+}
+
+}  // namespace
+}  // namespace mpisim
+
+int main(int argc, char** argv) {
+  try {
+    return mpisim::dispatch({argv + 1, argv + argc});
+  } catch (const mpisim::HelpRequest& help) {
+    std::fputs(help.text.c_str(), stdout);
+    return EXIT_SUCCESS;
+  } catch (const mpisim::InputError& error) {
+    std::fprintf(stderr, "mpisim: %s\n", error.what());
+    return mpisim::InputError::exit_status;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "mpisim: %s\n", error.what());
+    return EXIT_FAILURE;
+  }
+}
