@@ -68,15 +68,19 @@ class Datatype {
 
   /// Whether the data of `count` elements is one run of bytes, from the true lower bound on.
   constexpr bool is_contiguous(Count count) const {
-    return measures_.is_one_run && (count <= 1 || size() == 0 || size() == extent());
+    return measures_.is_one_run &&
+           (count <= 1 || size() == 0 || static_cast<Displacement>(size()) == extent());
   }
 
-  /// Has no blocks for a basic type.
+  /// Has no blocks for a basic type, or for one without data.
   constexpr const Layout& layout() const { return layout_; }
 
   constexpr bool is_predefined() const { return predefined_ != nullptr; }
   /// Null for a derived type.
   constexpr const Predefined* predefined() const { return predefined_; }
+
+  /// The predefined type that all the data consists of; null if there are several, or none.
+  const Datatype* element_type() const;
 
   bool is_committed() const;
   void commit() const;

@@ -22,7 +22,9 @@ struct TypedBuffer {
   Count count = 0;
   const Datatype* type = &byte_type();
 
-  static TypedBuffer of_bytes(const void* address, Bytes size) { return {address, size}; }
+  static TypedBuffer of_bytes(const void* address, Bytes size) {
+    return {address, static_cast<Count>(size)};
+  }
 
   /// Of the data, which is also its packed size.
   Bytes size() const { return count * type->size(); }
@@ -30,7 +32,7 @@ struct TypedBuffer {
   bool is_contiguous() const { return type->is_contiguous(count); }
   /// The data in place. Only for a contiguous buffer.
   std::span<std::byte> bytes() const {
-    return {displace(address, type->true_lower_bound()), static_cast<std::size_t>(size())};
+    return {displace(address, type->true_lower_bound()), size()};
   }
 
   /// `length` elements from element `first` on, which may lie outside this buffer.
@@ -41,7 +43,7 @@ struct TypedBuffer {
   /// Writes size() bytes.
   void pack(std::byte* into) const {
     if (!is_contiguous()) {
-      pack_part(0, {into, static_cast<std::size_t>(size())});
+      pack_part(0, {into, size()});
     } else if (size() > 0) {
       std::memcpy(into, bytes().data(), size());
     }
