@@ -1,0 +1,22 @@
+find_package(yaml-cpp REQUIRED)
+
+mpisim_library(mpisim_platforms STATIC SOURCES *.cpp file/*.cpp topology/*.cpp
+  PUBLIC mpisim_support Boost::headers PRIVATE yaml-cpp)
+
+# The YAML files become string literals (see catalogue.cpp), so mpisim needs no data folder.
+function(mpisim_embed_yaml list pattern)
+  file(GLOB paths CONFIGURE_DEPENDS ${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${paths})
+  set(entries "")
+  foreach(path ${paths})
+    get_filename_component(name ${path} NAME_WLE)
+    file(READ ${path} text)
+    string(APPEND entries "{\"${name}\", R\"yaml(${text})yaml\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded/${list}.inc CONTENT "@entries@" @ONLY)
+endfunction()
+
+mpisim_embed_yaml(defaults defaults.yaml)
+mpisim_embed_yaml(presets presets/*.yaml)
+mpisim_embed_yaml(technologies technologies/*.yaml)
+target_include_directories(mpisim_platforms PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

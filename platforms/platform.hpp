@@ -26,7 +26,8 @@ struct MessageCosts {
   Bytes eager_limit = unlimited_bytes;  ///< Messages of this size and more go by rendezvous.
   bool remote_access = true;            ///< A receiver can fetch data while the sender computes.
   Bytes send_buffer = 0;  ///< Eager bytes that a rank may have under way before its sends wait.
-  std::vector<CostSegment> segments{CostSegment{}};  ///< Ascending; the first is from 0.
+  /// Ascending; the first is from 0.
+  std::vector<CostSegment> segments = std::vector<CostSegment>(1);
 
   bool operator==(const MessageCosts&) const = default;
 };

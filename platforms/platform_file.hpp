@@ -7,7 +7,8 @@
 
 namespace mpisim {
 
-/// Loads a preset or a file, then applies `overrides` (KEY=VALUE) in order. Throws InputError.
+/// Loads a preset or a file, then applies `overrides` (KEY=VALUE) as if they were one more file:
+/// a technology among them comes first, and the last value of a key stays. Throws InputError.
 Platform load_platform(const std::string& preset_or_path,
                        const std::vector<std::string>& overrides = {});
 

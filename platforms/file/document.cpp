@@ -1,0 +1,177 @@
+#include "platforms/file/document.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/mark.h>
+#include <yaml-cpp/parser.h>
+
+#include <map>
+#include <sstream>
+
+#include "platforms/limits.hpp"
+#include "platforms/spelling.hpp"
+#include "platforms/units.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+/// Builds the tree from the parser's events, so that a limit stops the reading where it is passed.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(const std::string& origin) : origin_(origin) {}
+
+  YamlValue take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (started_) refuse(mark, "a second YAML document starts here", "Keep one platform a file");
+    started_ = true;
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    add(start(mark, YamlValue::Shape::nothing, ""), anchor);
+  }
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& text) override {
+    add(start(mark, YamlValue::Shape::text, text), anchor);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchored_.find(anchor);
+    if (found == anchored_.end()) refuse(mark, "an alias is inside its own anchor", "Remove it");
+    count(mark, found->second);
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, YamlValue::Shape::list, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, YamlValue::Shape::mapping, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct OpenCollection {
+    YamlValue value;
+    YAML::anchor_t anchor;
+    bool awaits_value = false;  ///< The last child is only a key so far.
+  };
+
+  [[noreturn]] void refuse(const YAML::Mark& mark, const std::string& cause,
+                           const std::string& remedy) const {
+    throw InputError(place_in(origin_, mark.line + 1), cause, remedy);
+  }
+
+  void count(const YAML::Mark& mark, const YamlValue& value) {
+    values_ += value.key.empty() ? 1 : 2;
+    text_size_ += value.key.size() + value.text.size();
+    if (values_ > platform_limits::values || text_size_ > platform_limits::file_size) {
+      refuse(mark,
+             fmt::format("with aliases expanded, the file passes the limit of {} values or {}",
+                         platform_limits::values, exact_bytes(platform_limits::file_size)),
+             "Use fewer values and aliases");
+    }
+    for (const YamlValue& child : value.children) count(mark, child);
+  }
+
+  YamlValue start(const YAML::Mark& mark, YamlValue::Shape shape, const std::string& text) {
+    YamlValue value{.shape = shape, .line = mark.line + 1, .text = text};
+    count(mark, value);
+    return value;
+  }
+
+  void open(const YAML::Mark& mark, YamlValue::Shape shape, YAML::anchor_t anchor) {
+    if (std::ssize(open_) == platform_limits::nesting) {
+      refuse(mark, fmt::format("nesting passes the limit of {} levels", platform_limits::nesting),
+             "Check the brackets and the indentation");
+    }
+    open_.push_back({start(mark, shape, ""), anchor});
+  }
+
+  void close() {
+    OpenCollection finished = std::move(open_.back());
+    open_.pop_back();
+    add(std::move(finished.value), finished.anchor);
+  }
+
+  void add(YamlValue value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchored_[anchor] = value;
+    if (open_.empty()) {
+      root_ = std::move(value);
+    } else if (open_.back().value.shape == YamlValue::Shape::list) {
+      open_.back().value.children.push_back(std::move(value));
+    } else {
+      add_to_mapping(open_.back(), std::move(value));
+    }
+  }
+
+  void add_to_mapping(OpenCollection& mapping, YamlValue value) const {
+    std::vector<YamlValue>& entries = mapping.value.children;
+    if (mapping.awaits_value) {
+      entries.back().shape = value.shape;
+      entries.back().text = std::move(value.text);
+      entries.back().children = std::move(value.children);
+    } else if (value.shape == YamlValue::Shape::text) {
+      entries.push_back({.line = value.line, .key = std::move(value.text)});
+    } else {
+      throw InputError(place_in(origin_, value.line), "a key is missing or is not a word",
+                       "Write 'key: value'");
+    }
+    mapping.awaits_value = !mapping.awaits_value;
+  }
+
+  const std::string& origin_;
+  YamlValue root_;
+  std::vector<OpenCollection> open_;
+  std::map<YAML::anchor_t, YamlValue> anchored_;
+  bool started_ = false;
+  int values_ = 0;
+  Bytes text_size_ = 0;
+};
+
+/// yaml-cpp takes some tabs for indentation of another depth, or blames another line.
+void refuse_tab_indentation(const std::string& text, const std::string& origin) {
+  std::istringstream lines(text);
+  int number = 1;
+  for (std::string line; std::getline(lines, line); ++number) {
+    const std::size_t content = line.find_first_not_of(" \t\r");
+    if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
+      throw InputError(place_in(origin, number), "the line is indented with a tab",
+                       "YAML needs spaces there");
+    }
+  }
+}
+
+}  // namespace
+
+std::string place_in(const std::string& origin, int line) {
+  return line > 0 ? fmt::format("{}:{}", origin, line) : origin;
+}
+
+YamlValue parse_document(const std::string& text, const std::string& origin) {
+  if (text.size() > platform_limits::file_size) {
+    throw InputError(origin,
+                     "it is larger than the limit of " + exact_bytes(platform_limits::file_size),
+                     "Check that it is a platform file");
+  }
+  refuse_tab_indentation(text, origin);
+  std::istringstream stream(text);
+  TreeBuilder builder(origin);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    throw InputError(place_in(origin, error.mark.line + 1),
+                     "this is not valid YAML: " + in_quotes(error.msg),
+                     "Check the indentation, colons, brackets and quotes up to this line");
+  }
+  return builder.take_root();
+}
+
+}  // namespace mpisim

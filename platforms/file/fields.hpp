@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platforms/file/document.hpp"
+#include "support/quantities.hpp"
+
+namespace mpisim {
+
+/// A value that a file or an option gives to a key.
+struct Assignment {
+  std::string key;  ///< In full: "network.link.bandwidth".
+  YamlValue value;
+  std::string origin;
+
+  /// "file:line: key", for messages.
+  std::string place() const;
+  /// The value, which must be a single one. `expected` describes it for the message otherwise.
+  std::string text(const std::string& expected) const;
+};
+
+/// How one variable is read, checked and written. It refers to the variable, and must not outlive
+/// it.
+struct Field {
+  std::string type;  ///< With its range, for the reference and for messages.
+  std::function<void(const Assignment&)> read;
+  std::function<std::string()> write;  ///< Empty where other keys already hold the value.
+};
+
+enum class Unlimited { refused, allowed };
+
+Field text_field(std::string& variable);
+Field flag_field(bool& variable);
+Field count_field(int& variable, int most);
+/// A count, or `auto` for none.
+Field automatic_count_field(std::optional<int>& variable, int most);
+Field number_field(double& variable, double least, double most);
+/// A number from 1, which may be written "3:1".
+Field ratio_field(double& variable, double most);
+Field time_field(Time& variable);
+Field size_field(Bytes& variable, Unlimited unlimited);
+Field byte_rate_field(Rate& variable, Unlimited unlimited);
+/// The same rates as above, but written in bits, as links are sold.
+Field bit_rate_field(Rate& variable);
+
+/// One of `names`, in any letter case. `choose` gets its index, and `chosen` gives the name back.
+Field choice_field(const std::vector<std::string>& names, std::function<void(std::size_t)> choose,
+                   std::function<std::string()> chosen);
+
+}  // namespace mpisim

@@ -1,0 +1,193 @@
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "platforms/catalogue.hpp"
+#include "platforms/file/assignments.hpp"
+#include "platforms/limits.hpp"
+#include "platforms/platform_file.hpp"
+#include "platforms/spelling.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A preset or a file, read but not yet understood.
+struct Source {
+  std::string origin;  ///< What messages call it.
+  std::string text;
+  fs::path path;  ///< Of a preset, its bare name.
+  bool is_file = false;
+};
+
+/// Reads one byte past the size limit at most, so an endless file is refused like a large one.
+std::string read_text(const fs::path& path, const std::string& place) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text(platform_limits::file_size + 1, '\0');
+  if (file) file.read(text.data(), std::ssize(text));
+  if (!file.is_open() || file.bad()) {
+    const std::string reason = std::generic_category().message(errno);
+    throw InputError(place, fmt::format("cannot read '{}' ({})", path.string(), reason),
+                     "Check the path and its permissions");
+  }
+  text.resize(file.gcount());
+  return text;
+}
+
+/// `place` is where the user wrote `name`, and `folder` what a path is relative to there.
+Source find_source(const std::string& name, const fs::path& folder, const std::string& place) {
+  if (const BuiltInFile* preset = find_in(presets(), name)) {
+    return {"preset " + std::string(preset->name), std::string(preset->text), preset->name};
+  }
+  const fs::path path = folder / name;
+  std::error_code ignored;
+  const fs::file_type type = fs::status(path, ignored).type();
+  if (type == fs::file_type::not_found) {
+    throw InputError(place, fmt::format("there is no preset or file '{}'", path.string()),
+                     suggest_among(name, names_in(presets())) + ", or the path of a YAML file");
+  }
+  if (type == fs::file_type::directory) {
+    throw InputError(place, fmt::format("'{}' is a folder", path.string()),
+                     "Name a YAML file or a preset");
+  }
+  return {path.string(), read_text(path, place), path, true};
+}
+
+void check_topology(const Platform& platform, const Assignments& assignments,
+                    const Settings& settings) {
+  const TopologyShape& shape = platform.network.topology;
+  for (const Setting& setting : settings) {
+    const Assignment* assignment = find_assignment(assignments, setting.key);
+    if (!assignment || !setting.only_for) continue;
+    if (!setting.applies_to(platform)) {
+      throw InputError(
+          assignment->place(),
+          fmt::format("it does not apply to a topology of kind {}", kind_name(shape.kind)),
+          fmt::format("Set network.topology.kind to {}, or leave this key out",
+                      kind_name(*setting.only_for)));
+    }
+    if (shape.oversubscription > shape.nodes_per_switch) {
+      throw InputError(assignment->place(),
+                       fmt::format("{} nodes a switch at {}:1 leave less than one uplink",
+                                   shape.nodes_per_switch, shape.oversubscription),
+                       "Keep oversubscription at or below nodes_per_switch");
+    }
+  }
+}
+
+/// A cost for all sizes would silently overwrite the same cost in the segments beside it.
+void refuse_costs_given_twice(const Assignments& assignments) {
+  for (const Assignment& list : assignments) {
+    if (!list.key.ends_with(".segments")) continue;
+    const std::string section = list.key.substr(0, list.key.rfind('.') + 1);
+    for (const YamlValue& segment : list.value.children) {
+      for (const YamlValue& cost : segment.children) {
+        const Assignment* for_all_sizes = find_assignment(assignments, section + cost.key);
+        if (!for_all_sizes) continue;
+        throw InputError(
+            for_all_sizes->place(),
+            fmt::format("it is for all sizes, yet the segment on line {} gives it too", cost.line),
+            "Keep one of the two");
+      }
+    }
+  }
+}
+
+/// Builds a platform in layers: the defaults, each file of an `extends` chain, the overrides.
+class Loader {
+ public:
+  Loader() = default;
+  Loader(const Loader&) = delete;
+  Loader& operator=(const Loader&) = delete;
+
+  Platform load(const Source& source, const std::vector<std::string>& overrides) {
+    apply(read({"the defaults", std::string(platform_defaults().text)}));
+    apply_with_bases(source);
+    apply(read_overrides(overrides));
+    return platform_;
+  }
+
+ private:
+  Assignments read(const Source& source) const {
+    const YamlValue root = parse_document(source.text, source.origin);
+    if (root.shape == YamlValue::Shape::nothing) {
+      throw InputError(source.origin, "the file is empty",
+                       "Start with a line such as 'extends: infiniband'");
+    }
+    return assignments_in(root, source.origin, settings_);
+  }
+
+  Assignments read_overrides(const std::vector<std::string>& overrides) const {
+    Assignments all;
+    for (const std::string& option : overrides) {
+      const Assignments some = assignments_in_option(option, settings_);
+      all.insert(all.end(), some.begin(), some.end());
+    }
+    if (const Assignment* extends = find_assignment(all, "extends")) {
+      throw InputError(extends->place(), "only a file can extend a platform",
+                       "Name that platform itself");
+    }
+    return all;
+  }
+
+  void apply(const Assignments& assignments) {
+    assign(assignments, settings_);
+    check_topology(platform_, assignments, settings_);
+  }
+
+  void apply_with_bases(const Source& source) {
+    const Assignments assignments = read(source);
+    if (const Assignment* extends = find_assignment(assignments, "extends")) {
+      chain_.push_back(&source);
+      const Source base = find_source(extends->text("a preset or a file"),
+                                      source.path.parent_path(), extends->place());
+      check_chain(base, extends->place());
+      apply_with_bases(base);
+      chain_.pop_back();
+    }
+    platform_.name = source.path.stem().string();
+    apply(assignments);
+    refuse_costs_given_twice(assignments);
+  }
+
+  void check_chain(const Source& base, const std::string& place) const {
+    std::string cycle;
+    for (const Source* link : chain_) {
+      std::error_code ignored;
+      const bool is_base =
+          base.is_file && link->is_file && fs::equivalent(link->path, base.path, ignored);
+      if (is_base || !cycle.empty()) cycle += link->origin + " -> ";
+    }
+    if (!cycle.empty()) {
+      throw InputError(place, "the files form a cycle: " + cycle + base.origin,
+                       "Remove one 'extends', or let it name a preset");
+    }
+    if (std::ssize(chain_) > platform_limits::extends_depth) {
+      throw InputError(
+          place,
+          fmt::format("the chain passes the limit of {} bases", platform_limits::extends_depth),
+          "Join some of the files");
+    }
+  }
+
+  Platform platform_;
+  Settings settings_ = settings_of(platform_);
+  std::vector<const Source*> chain_;  ///< Those whose base is being loaded, outermost first.
+};
+
+}  // namespace
+
+Platform load_platform(const std::string& preset_or_path,
+                       const std::vector<std::string>& overrides) {
+  return Loader().load(find_source(preset_or_path, {}, "platform"), overrides);
+}
+
+Platform parse_platform(const std::string& text, const std::string& origin) {
+  return Loader().load({origin, text, origin}, {});
+}
+
+}  // namespace mpisim

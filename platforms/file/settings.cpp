@@ -1,0 +1,185 @@
+#include "platforms/file/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "platforms/catalogue.hpp"
+#include "platforms/file/assignments.hpp"
+#include "platforms/file/segments.hpp"
+#include "platforms/limits.hpp"
+#include "platforms/spelling.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+constexpr double least_fraction = 0.0001;
+
+// In the order of their enumerations.
+std::vector<std::string> kind_names() { return {"star", "fat-tree"}; }
+std::vector<std::string> model_names() { return {"flow"}; }
+
+Field version_field() {
+  const auto read = [](const Assignment& assignment) {
+    const std::string version = assignment.text("1");
+    if (version == "1" || version == "1.0") return;
+    throw InputError(assignment.place(),
+                     fmt::format("this mpisim reads version 1, not {}", in_quotes(version)),
+                     "Use a newer mpisim, or write the file as version 1");
+  };
+  return {"1", read, [] { return "1"; }};
+}
+
+/// The loader follows this key itself, since it knows the files.
+Field extends_field() {
+  return {"a preset or a file", [](const Assignment&) {}, nullptr};
+}
+
+Field technology_field(Platform& platform) {
+  const auto choose = [&](std::size_t index) {
+    const BuiltInFile& file = technologies()[index];
+    Network& network = platform.network;
+    network = {
+        .technology = std::string(file.name), .model = network.model, .topology = network.topology};
+    const std::string origin = "technology " + network.technology;
+    const Settings settings = settings_of(platform);
+    assign(assignments_in(parse_document(std::string(file.text), origin), origin, settings),
+           settings);
+  };
+  return choice_field(names_in(technologies()), choose,
+                      [&] { return platform.network.technology; });
+}
+
+Field model_field(NetworkModel& model) {
+  return choice_field(
+      model_names(), [&](std::size_t index) { model = static_cast<NetworkModel>(index); },
+      [&] { return model_names()[static_cast<std::size_t>(model)]; });
+}
+
+Field kind_field(TopologyShape& shape) {
+  const auto choose = [&](std::size_t index) {
+    const auto kind = static_cast<TopologyKind>(index);
+    if (kind != shape.kind) shape = {.kind = kind};
+  };
+  return choice_field(kind_names(), choose, [&] { return kind_name(shape.kind); });
+}
+
+Settings general_settings(Platform& platform) {
+  return {
+      {"version", version_field(), "The version of the file format."},
+      {"name", text_field(platform.name),
+       "What results call the platform. By default, the file's name."},
+      {"extends", extends_field(), "The platform to start from. A path is relative to this file."},
+  };
+}
+
+Settings node_settings(Nodes& nodes) {
+  return {
+      {"count", automatic_count_field(nodes.count, platform_limits::nodes),
+       "The number of nodes. `auto` is as many as the job needs."},
+      {"cores", count_field(nodes.cores, platform_limits::cores),
+       "The cores of a node, and so the most ranks on it."},
+      {"speed", number_field(nodes.speed, 1e-6, 1e6),
+       "A core's speed, relative to the machine that runs the simulation."},
+      {"core_bandwidth", byte_rate_field(nodes.core_bandwidth, Unlimited::allowed),
+       "The rate at which one core copies, packs or reduces data inside MPI."},
+      {"memory.bandwidth", byte_rate_field(nodes.memory.bandwidth, Unlimited::refused),
+       "Shared by all messages between the ranks of one node."},
+  };
+}
+
+Settings network_settings(Platform& platform) {
+  Network& network = platform.network;
+  TopologyShape& shape = network.topology;
+  return {
+      {"technology", technology_field(platform),
+       "Resets `link`, `switch_latency` and `messages` to this technology's."},
+      {"model", model_field(network.model), "The engine that shares links between messages."},
+      {"link.bandwidth", bit_rate_field(network.link.bandwidth),
+       "The data rate of a cable, in each direction."},
+      {"link.latency", time_field(network.link.latency), "The time to cross one cable."},
+      {"link.efficiency", number_field(network.link.efficiency, least_fraction, 1),
+       "The fraction of the bandwidth that headers leave for data."},
+      {"switch_latency", time_field(network.switch_latency), "The time to cross one switch."},
+      {"topology.kind", kind_field(shape),
+       "How nodes and switches are cabled. Another kind resets the keys beside it."},
+      {"topology.nodes_per_switch",
+       count_field(shape.nodes_per_switch, platform_limits::nodes_per_switch),
+       "The nodes on an edge switch.", TopologyKind::fat_tree},
+      {"topology.oversubscription",
+       ratio_field(shape.oversubscription, platform_limits::nodes_per_switch),
+       "The nodes of an edge switch for each of its uplinks.", TopologyKind::fat_tree},
+  };
+}
+
+Settings message_settings(MessageCosts& costs) {
+  Settings settings = {
+      {"eager_limit", size_field(costs.eager_limit, Unlimited::allowed),
+       "Messages of this size and more wait for their receive (rendezvous)."},
+      {"remote_access", flag_field(costs.remote_access),
+       "Whether a receiver can fetch a rendezvous message while the sender computes."},
+      {"send_buffer", size_field(costs.send_buffer, Unlimited::refused),
+       "The eager bytes that a rank may have under way before its sends wait."},
+      {"segments", segments_field(costs.segments),
+       "Costs by message size. A list replaces the whole inherited one."},
+  };
+  CostSegment example;
+  for (const Setting& cost : settings_of(example)) {
+    if (cost.key == "from") continue;
+    settings.push_back({cost.key, every_segment_field(costs.segments, cost), cost.help});
+  }
+  return settings;
+}
+
+Settings storage_settings(Storage& storage) {
+  return {
+      {"bandwidth", byte_rate_field(storage.bandwidth, Unlimited::refused),
+       "Of the file system, shared by all ranks, reading and writing."},
+      {"latency", time_field(storage.latency), "Of each operation on a file."},
+  };
+}
+
+}  // namespace
+
+Settings settings_of(Platform& platform) {
+  Settings all = general_settings(platform);
+  const auto add_section = [&](const std::string& section, Settings settings) {
+    for (Setting& setting : settings) {
+      setting.key = section + "." + setting.key;
+      all.push_back(std::move(setting));
+    }
+  };
+  add_section("nodes", node_settings(platform.nodes));
+  add_section("nodes.memory.messages", message_settings(platform.nodes.memory.messages));
+  add_section("network", network_settings(platform));
+  add_section("network.messages", message_settings(platform.network.messages));
+  add_section("storage", storage_settings(platform.storage));
+  return all;
+}
+
+Settings settings_of(CostSegment& segment) {
+  return {
+      {"from", size_field(segment.from, Unlimited::refused), "The segment's smallest message."},
+      {"send_overhead", time_field(segment.send_overhead),
+       "How long a message keeps the sender's core busy."},
+      {"receive_overhead", time_field(segment.receive_overhead),
+       "How long a message keeps the receiver's core busy."},
+      {"copy_bandwidth", byte_rate_field(segment.copy_bandwidth, Unlimited::allowed),
+       "The rate at which each of the two cores copies an eager message."},
+      {"gap", time_field(segment.gap), "The least time between two messages that leave a node."},
+      {"latency", time_field(segment.latency),
+       "A message's delay beyond links, switches, overheads and handshake."},
+      {"rate", number_field(segment.rate, least_fraction, 1),
+       "The fraction of the link's or the memory's bandwidth that one message can reach."},
+  };
+}
+
+const Setting* find_setting(const Settings& settings, std::string_view key) {
+  const auto found = std::ranges::find(settings, key, &Setting::key);
+  return found == settings.end() ? nullptr : &*found;
+}
+
+std::string kind_name(TopologyKind kind) { return kind_names()[static_cast<std::size_t>(kind)]; }
+
+}  // namespace mpisim

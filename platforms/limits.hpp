@@ -1,0 +1,17 @@
+#pragma once
+
+#include "support/quantities.hpp"
+
+/// Input beyond these is refused at once. docs/platforms.md states them.
+namespace mpisim::platform_limits {
+
+inline constexpr Bytes file_size = Bytes{256} * 1024;  ///< Also with aliases expanded.
+inline constexpr int nesting = 16;
+inline constexpr int values = 20'000;  ///< Keys and values of a file, with aliases expanded.
+inline constexpr int extends_depth = 16;
+inline constexpr int segments = 64;
+inline constexpr int nodes = 4'194'304;
+inline constexpr int cores = 1'048'576;
+inline constexpr int nodes_per_switch = 65'536;
+
+}  // namespace mpisim::platform_limits
