@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <charconv>
 
 #include "support/input_error.hpp"
 
@@ -67,6 +68,8 @@ void CommandLine::repeated_option(const std::string& names, const std::string& v
   app_->add_option(names, CLI::callback_t(take_all), help)->type_name(value_name)->take_all();
 }
 
+void CommandLine::unavailable_option(const std::string& name) { unavailable_.push_back(name); }
+
 bool CommandLine::takes_value(const std::string& name) const {
   const CLI::Option* option = app_->get_option_no_throw(name);
   return option != nullptr && option->get_items_expected_min() > 0;
@@ -93,6 +96,9 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
       // CLI11 has no long names with one dash, and would read this as `-n p`.
       const std::string argument = *next == "-np" ? "-n" : *next;
       const std::string name = option_name(argument);
+      if (std::ranges::count(unavailable_, name) > 0) {
+        throw InputError(name, "not available in this version", "Leave it out");
+      }
       const bool is_word = name[1] != '-' && argument.size() > 2 && std::isalpha(argument[2]) != 0;
       if (is_word || app_->get_option_no_throw(name) == nullptr) {
         throw InputError(is_word ? argument : name, "no such option", see_help);
@@ -114,6 +120,19 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
     throw InputError(command_, error.what(), see_help);
   }
   return operands;
+}
+
+std::int64_t parse_integer(const std::string& text, const std::string& place, std::int64_t least,
+                           std::int64_t most) {
+  std::int64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || value < least || value > most) {
+    throw InputError(
+        place, "cannot take '" + text + "'",
+        "Give a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return value;
 }
 
 }  // namespace mpisim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -37,6 +38,8 @@ class CommandLine {
               const Handler& take);
   void repeated_option(const std::string& names, const std::string& value_name,
                        const std::string& help, std::vector<std::string>& values);
+  /// A name that is reserved for a later version. It is refused with that as the reason.
+  void unavailable_option(const std::string& name);
 
   bool takes_value(const std::string& name) const;
 
@@ -51,7 +54,12 @@ class CommandLine {
 
   std::string command_;
   std::string usage_;
+  std::vector<std::string> unavailable_;
   std::unique_ptr<CLI::App> app_;
 };
+
+/// Reads a whole number from `least` to `most`. Throws InputError, which names `place`.
+std::int64_t parse_integer(const std::string& text, const std::string& place, std::int64_t least,
+                           std::int64_t most);
 
 }  // namespace mpisim

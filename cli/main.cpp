@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <string_view>
 #include <vector>
 
+#include "cli/bench/bench_command.hpp"
 #include "cli/command_line.hpp"
+#include "cli/run_command.hpp"
+#include "cli/toolchain/compile_command.hpp"
+#include "cli/toolchain/env_command.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -20,7 +25,16 @@ struct Command {
 };
 
 const std::vector<Command>& commands() {
-  static const std::vector<Command> all{};
+  static const std::vector<Command> all{
+#ifdef MPISIM_HAS_LAUNCH
+      {"run", "Run an MPI program on a simulated cluster", run_command},
+      {"bench", "Run a built-in benchmark on one or more platforms", bench_command},
+#endif
+      {"cc", "Compile and link C", cc_command},
+      {"cxx", "Compile and link C++", cxx_command},
+      {"fort", "Compile and link Fortran", fort_command},
+      {"env", "Print shell lines that provide mpicc, mpiexec and the like", env_command},
+  };
   return all;
 }
 
@@ -57,12 +71,20 @@ int dispatch(const Arguments& arguments) {
   return command->run({arguments.begin() + 1, arguments.end()});
 }
 
+/// The links in the folder that `mpisim env` puts on PATH all lead here.
+int dispatch_by_link_name(const std::string& name, const Arguments& arguments) {
+  if (name == "mpicc") return cc_command(arguments);
+  if (name == "mpicxx" || name == "mpic++") return cxx_command(arguments);
+  if (name == "mpifort" || name == "mpif90" || name == "mpif77") return fort_command(arguments);
+  return dispatch(arguments);
+}
+
 }  // namespace
 }  // namespace mpisim
 
 int main(int argc, char** argv) {
   try {
-    return mpisim::dispatch({argv + 1, argv + argc});
+    return mpisim::dispatch_by_link_name(basename(argv[0]), {argv + 1, argv + argc});
   } catch (const mpisim::HelpRequest& help) {
     std::fputs(help.text.c_str(), stdout);
     return EXIT_SUCCESS;

@@ -1,0 +1,128 @@
+#include "cli/bench/bench_command.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <limits>
+#include <map>
+#include <sstream>
+
+#include "cli/bench/bench_table.hpp"
+#include "cli/job/job_options.hpp"
+#include "cli/job/json_results.hpp"
+#include "cli/job/progress_line.hpp"
+#include "cli/job/result_file.hpp"
+#include "cli/job/run_job.hpp"
+#include "experiments/benchmarks/benchmark_run.hpp"
+#include "experiments/benchmarks/sizes.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+std::string bench_epilogue() {
+  std::string text = "Benchmarks:\n";
+  for (const Benchmark& benchmark : all_benchmarks()) {
+    text += fmt::format("  {:<16}{}\n", benchmark.name, benchmark.summary);
+  }
+  return text +
+         "\nExamples:\n"
+         "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet\n"
+         "  mpisim bench pingpong -p lab.yaml --sizes 8,1024,1MiB --json pingpong.json\n"
+         "  mpisim bench allreduce -n 256 --ppn 4 -p infiniband";
+}
+
+Bytes parse_message_size(const std::string& text) {
+  const std::map<std::string, Bytes> units{{"", 1},         {"B", 1},         {"kB", 1000},
+                                           {"KB", 1000},    {"KiB", 1 << 10}, {"MB", 1'000'000},
+                                           {"MiB", 1 << 20}};
+  const std::string digits = text.substr(0, text.find_first_not_of("0123456789"));
+  const auto unit = units.find(boost::trim_copy(text.substr(digits.size())));
+  if (digits.empty() || unit == units.end()) {
+    throw InputError("--sizes", fmt::format("cannot take '{}'", text),
+                     "Give whole numbers of bytes, kB, KiB, MB or MiB, as in 8,1024,1MiB");
+  }
+  const auto most = static_cast<std::int64_t>(std::numeric_limits<int>::max() / unit->second);
+  return parse_integer(digits, "--sizes", 0, most) * unit->second;
+}
+
+std::vector<Bytes> parse_message_sizes(const std::string& list) {
+  std::vector<Bytes> sizes;
+  std::istringstream items(list + ",");
+  for (std::string item; std::getline(items, item, ',');) {
+    sizes.push_back(parse_message_size(boost::trim_copy(item)));
+  }
+  return sizes;
+}
+
+const Benchmark& named_benchmark(const Arguments& operands) {
+  if (operands.empty()) {
+    throw InputError("bench", "no benchmark is named",
+                     "Try `mpisim bench hpcc`, or see `mpisim bench --help`");
+  }
+  const Benchmark& benchmark = find_benchmark(operands.front());
+  if (operands.size() > 1) {
+    throw InputError(operands[1], "only one benchmark can run at a time",
+                     "Give -p before each platform, and put commas between sizes");
+  }
+  return benchmark;
+}
+
+/// All are made before the first runs, so that a mistake in the last costs no wait.
+std::vector<JobRequest> requests_for(const Benchmark& benchmark, const JobOptions& options,
+                                     int ranks, const std::vector<Bytes>& requested_sizes) {
+  const int taking_part = ranks_taking_part(benchmark, ranks);
+  const BenchmarkSettings settings{
+      .ranks = taking_part,
+      .ranks_per_node = options.ranks_per_node,
+      .sizes = choose_sizes(benchmark, requested_sizes, taking_part, available_memory()),
+      .compute = options.compute,
+      .isolation = options.isolation,
+      .seed = options.seed};
+  std::vector<JobRequest> requests;
+  for (const Platform& platform : options.load_platforms()) {
+    requests.push_back(
+        benchmark_request(benchmark, settings, platform, Installation::of_this_command()));
+  }
+  return requests;
+}
+
+}  // namespace
+
+int bench_command(const Arguments& arguments) {
+  CommandLine line(
+      "mpisim bench", "NAME [OPTIONS]",
+      "Runs a built-in MPI benchmark on each platform, and prints the results side by side.",
+      bench_epilogue());
+  int ranks = 0;
+  std::vector<Bytes> requested_sizes;
+  JobOptions options{.compute = Compute::none};
+  add_ranks_option(line, ranks);
+  line.option("--sizes", "LIST", "Message sizes, as in 8,1024,1MiB",
+              [&](const auto& list) { requested_sizes = parse_message_sizes(list); });
+  add_job_options(line, options);
+  const Arguments operands = line.parse(arguments);
+  const Benchmark& benchmark = named_benchmark(operands);
+
+  const std::vector<JobRequest> requests = requests_for(benchmark, options, ranks, requested_sizes);
+  std::optional<ResultFile> json_file;
+  if (options.json_path) json_file.emplace(*options.json_path);
+
+  std::vector<BenchmarkRun> runs;
+  for (const JobRequest& request : requests) {
+    const std::string label = fmt::format("{} on {} ({} of {})", benchmark.name,
+                                          request.platform.name, runs.size() + 1, requests.size());
+    runs.push_back(run_benchmark(request, ProgressLine(label, !options.quiet).launch_options()));
+    if (const JobResult& result = runs.back().result; result.exit_status != 0) {
+      if (!result.failure.empty()) print_failure(result);
+      return result.exit_status;
+    }
+  }
+
+  if (!json_file || !json_file->is_standard_output())
+    fmt::print("{}", bench_table(benchmark, runs));
+  if (json_file) json_file->write(json_of_bench(benchmark, runs));
+  return EXIT_SUCCESS;
+}
+
+}  // namespace mpisim

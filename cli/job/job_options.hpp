@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "simulator/launch/job_request.hpp"
+
+namespace mpisim {
+
+inline constexpr int default_ranks = 2;
+inline constexpr int most_ranks = 1 << 24;
+
+/// What `run`, `bench` and `mpiexec` let the user choose for a job as a whole.
+struct JobOptions {
+  std::vector<std::string> platforms;
+  std::vector<std::string> overrides;
+  std::optional<int> ranks_per_node;
+  Compute compute = Compute::measured;
+  Isolation isolation = Isolation::automatic;
+  std::uint32_t seed = 1;
+  std::optional<std::string> json_path;
+  bool quiet = false;
+
+  /// Those of -p, else MPISIM_PLATFORM's, else the default; each with the overrides.
+  std::vector<Platform> load_platforms() const;
+  /// A request with the one platform and the settings, but no programs or placement yet.
+  JobRequest start_request() const;
+};
+
+/// The values that `options` has now are the defaults.
+void add_job_options(CommandLine& line, JobOptions& options);
+void add_ranks_option(CommandLine& line, int& ranks);
+
+int parse_rank_count(const std::string& text, const std::string& place);
+/// Throws InputError past `most_ranks`.
+int total_ranks(const std::vector<Program>& programs);
+
+/// As the options spell them.
+std::string name_of(Compute compute);
+std::string name_of(Isolation isolation);
+std::string name_of(NetworkModel model);
+
+}  // namespace mpisim

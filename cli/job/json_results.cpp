@@ -1,0 +1,60 @@
+#include "cli/job/json_results.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "cli/job/job_options.hpp"
+
+namespace mpisim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int json_version = 1;
+
+Json json_of_job(const JobRequest& request, const JobResult& result) {
+  return {{"version", json_version},
+          {"platform", request.platform.name},
+          {"ranks", request.placement.node_of_rank.size()},
+          {"nodes", request.placement.nodes_used()},
+          {"model", name_of(request.platform.network.model)},
+          {"compute", name_of(request.compute)},
+          {"isolation", name_of(result.isolation)},
+          {"wall_seconds", result.wall_seconds}};
+}
+
+std::string json_text(const Json& json) {
+  // A platform is named after its file, whose name need not be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace
+
+std::string json_of_run(const JobRequest& request, const JobResult& result) {
+  Json json = json_of_job(request, result);
+  json["simulated_seconds"] = to_seconds(result.totals.simulated);
+  json["messages"] = result.totals.messages;
+  json["bytes"] = result.totals.bytes;
+  json["seconds_computing"] = result.totals.seconds_computing;
+  json["seconds_in_mpi"] = result.totals.seconds_in_mpi;
+  json["exit_status"] = result.exit_status;
+  json["notes"] = result.notes;
+  return json_text(json);
+}
+
+std::string json_of_bench(const Benchmark& benchmark, const std::vector<BenchmarkRun>& runs) {
+  Json results = Json::array();
+  for (const BenchmarkRun& run : runs) {
+    Json json = json_of_job(run.request, run.result);
+    for (const auto& [name, value] : run.figures) json[name] = value;
+    for (const Point& point : run.points) {
+      Json entry{{"bytes", point.bytes}};
+      for (const auto& [name, value] : point.figures) entry[name] = value;
+      json["points"].push_back(entry);
+    }
+    results.push_back(json);
+  }
+  return json_text(
+      {{"version", json_version}, {"benchmark", benchmark.name}, {"results", results}});
+}
+
+}  // namespace mpisim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "simulator/launch/launch.hpp"
+
+namespace mpisim {
+
+/// One line on standard error that says how far a job is. It appears only on a terminal, only once
+/// the job has run for a moment, and is erased when this object goes.
+class ProgressLine {
+ public:
+  ProgressLine(std::string label, bool wanted);
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  /// Options for `launch` that keep this line up to date.
+  LaunchOptions launch_options();
+
+ private:
+  void show(const Totals& so_far, double wall_seconds);
+
+  std::string label_;
+  bool enabled_;
+  bool visible_ = false;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace mpisim {
+
+/// A file that is checked before a run and written after it. What was there stays until the new
+/// contents are complete, and nothing exists in between that a killed `mpisim` could leave behind.
+class ResultFile {
+ public:
+  /// Throws InputError if the file cannot be written. "-" is standard output.
+  explicit ResultFile(const std::string& path);
+
+  bool is_standard_output() const { return kind_ == Kind::standard_output; }
+  void write(const std::string& contents) const;
+
+ private:
+  enum class Kind { regular, device_or_pipe, standard_output };
+
+  std::filesystem::path draft() const;
+  [[noreturn]] void refuse(int error_number) const;
+
+  std::string as_typed_;
+  std::filesystem::path target_;
+  Kind kind_ = Kind::regular;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/job/job_options.hpp"
+#include "simulator/launch/launch.hpp"
+
+namespace mpisim {
+
+/// Runs a user's job with a progress line, then gives its summary and JSON, or why it failed.
+JobResult run_job(const JobRequest& request, const JobOptions& options);
+
+void print_failure(const JobResult& result);
+
+}  // namespace mpisim

@@ -1,0 +1,47 @@
+#include "cli/job/summary.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/job/job_options.hpp"
+
+namespace mpisim {
+namespace {
+
+std::string time_shares(const Totals& totals, Compute compute) {
+  const double total = totals.seconds_computing + totals.seconds_in_mpi;
+  const std::string caveat = compute == Compute::none ? " (CPU time not counted)" : "";
+  if (total <= 0) return "none" + caveat;
+  return fmt::format("{:.1f}% computing, {:.1f}% in MPI{}", 100 * totals.seconds_computing / total,
+                     100 * totals.seconds_in_mpi / total, caveat);
+}
+
+}  // namespace
+
+std::string summary_of(const JobRequest& request, const JobResult& result) {
+  const Totals& totals = result.totals;
+  std::string text = fmt::format(
+      "mpisim: {} simulated on {}\n"
+      "  placement  {}\n"
+      "  traffic    {}, {}\n"
+      "  time       {}\n"
+      "  simulator  {} model, ranks as {}, {:.2f} s of wall time\n",
+      format_time(totals.simulated), request.platform.name, describe(request.placement),
+      counted(totals.messages, "message"), format_bytes(totals.bytes),
+      time_shares(totals, request.compute), name_of(request.platform.network.model),
+      result.isolation == Isolation::fiber ? "fibers" : "processes", result.wall_seconds);
+  for (const std::string& note : result.notes) text += fmt::format("  note       {}\n", note);
+  return text;
+}
+
+std::string describe(const Placement& placement) {
+  return fmt::format("{} on {}", counted(placement.node_of_rank.size(), "rank"),
+                     counted(placement.nodes_used(), "node"));
+}
+
+std::string counted(std::uint64_t count, const std::string& noun) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace mpisim

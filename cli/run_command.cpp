@@ -1,0 +1,69 @@
+#include "cli/run_command.hpp"
+
+#include <algorithm>
+
+#include "cli/job/job_options.hpp"
+#include "cli/job/run_job.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+constexpr const char* run_description =
+    "Runs an MPI program on a simulated cluster. The program must be built with `mpisim cc`, or\n"
+    "against MPICH. All that follows PROGRAM is its own, but for a lone `:`.";
+
+constexpr const char* run_examples =
+    "Examples:\n"
+    "  mpisim run -n 16 -p infiniband ./heat\n"
+    "  mpisim run -n 64 --ppn 8 --set network.link.bandwidth=10Gb/s ./heat 2048\n"
+    "  mpisim run -n 1024 -p lab.yaml --compute none --json result.json ./solver\n"
+    "  mpisim run -n 1 ./manager : -n 7 ./worker";
+
+/// Takes a program and its arguments off the front of `words`, up to a lone ':', which stays.
+Program take_program(Arguments& words, int ranks, const std::string& place) {
+  const auto end = std::ranges::find(words, ":");
+  if (end == words.begin()) {
+    throw InputError(place, "no program to run", "Name one, as in `mpisim run -n 4 ./program`");
+  }
+  Program program{.command = words.front(), .arguments = {words.begin() + 1, end}, .ranks = ranks};
+  words.erase(words.begin(), end);
+  return program;
+}
+
+Program take_further_program(Arguments& words) {
+  int ranks = 0;
+  CommandLine line("mpisim run", "", "", "");
+  add_ranks_option(line, ranks);
+  words.erase(words.begin());
+  if (!words.empty() && words.front().starts_with('-') && !words.front().starts_with("-n") &&
+      words.front() != "--") {
+    throw InputError(words.front(), "only -n can follow ':'",
+                     "Put the options of the whole job before the first program");
+  }
+  words = line.parse_leading_options(words);
+  return take_program(words, ranks, "after ':'");
+}
+
+}  // namespace
+
+int run_command(const Arguments& arguments) {
+  CommandLine line("mpisim run", "[OPTIONS] [--] PROGRAM [ARGUMENTS] [: [-n N] PROGRAM ...]",
+                   run_description, run_examples);
+  int ranks = 0;
+  JobOptions options;
+  add_ranks_option(line, ranks);
+  add_job_options(line, options);
+  Arguments words = line.parse_leading_options(arguments);
+
+  std::vector<Program> programs{take_program(words, ranks, "run")};
+  while (!words.empty()) programs.push_back(take_further_program(words));
+
+  JobRequest request = options.start_request();
+  request.placement =
+      place_in_blocks(request.platform, total_ranks(programs), options.ranks_per_node);
+  request.programs = std::move(programs);
+  return run_job(request, options).exit_status;
+}
+
+}  // namespace mpisim

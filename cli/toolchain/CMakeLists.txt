@@ -1,0 +1,19 @@
+# A folder in the shape of an MPI installation, for `mpisim env`. It lies apart from bin/, so that
+# installing mpisim hides no other MPI. The links are relative, so that the tree can be moved.
+set(home ${MPISIM_HELPER_DIR}/mpi)
+file(MAKE_DIRECTORY ${home}/bin)
+file(CREATE_LINK ../../../include/mpisim ${home}/include SYMBOLIC)
+file(CREATE_LINK ../../../lib/mpisim ${home}/lib SYMBOLIC)
+foreach(name mpicc mpicxx mpic++ mpifort mpif90 mpif77 mpiexec mpirun)
+  file(CREATE_LINK ../../../../bin/mpisim ${home}/bin/${name} SYMBOLIC)
+endforeach()
+
+# Projects ask these packages for a least version, and mean that of the MPICH whose ABI we have.
+set(mpich_version 4.0.2)
+foreach(package mpi mpich mpi-c mpi-cxx mpi-fort)
+  set(language_flags "")
+  if(package STREQUAL mpi-fort)
+    set(language_flags -fallow-argument-mismatch)
+  endif()
+  configure_file(mpi.pc.in ${MPISIM_LIBRARY_DIR}/pkgconfig/${package}.pc @ONLY)
+endforeach()

@@ -1,0 +1,176 @@
+#include "cli/toolchain/compile_command.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "cli/shell_words.hpp"
+#include "simulator/launch/installation.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+struct Language {
+  std::string command;
+  std::string name;
+  std::string default_compiler;
+  Arguments variables;  ///< Those that name another compiler. The first that is set wins.
+  Arguments flags;
+};
+
+/// Set for the compiler, so that a wrapper notices when it has been told to run itself.
+constexpr const char* inside_wrapper = "MPISIM_INSIDE_WRAPPER";
+
+Arguments concatenated(std::initializer_list<Arguments> parts) {
+  Arguments all;
+  for (const Arguments& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+Arguments compiler_of(const Language& language) {
+  for (const std::string& variable : language.variables) {
+    const char* value = std::getenv(variable.c_str());
+    if (value == nullptr) continue;
+    if (access(value, X_OK) == 0 && std::strchr(value, '/') != nullptr) return {value};
+    Arguments words = split_words(value, variable);  // Such as "ccache gcc".
+    if (!words.empty()) return words;
+  }
+  return {language.default_compiler};
+}
+
+Arguments compile_flags(const Language& language, const Installation& installation) {
+  // Without stack probes, a large frame could jump over the guard page below a fiber's stack.
+  return concatenated(
+      {{"-I" + installation.headers().string(), "-fstack-clash-protection"}, language.flags});
+}
+
+Arguments link_flags(const Installation& installation) {
+  const std::string folder = installation.libraries();
+  // -Wl would split the folder's name at commas.
+  return {"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", folder, "-lmpisim"};
+}
+
+bool stops_before_linking(const Arguments& arguments) {
+  const std::set<std::string> stops{"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"};
+  return std::ranges::any_of(arguments, [&](const auto& word) { return stops.contains(word); });
+}
+
+/// Without an input, as in `mpicc -v`, our library would make the compiler try to link.
+bool has_input(const Arguments& arguments) {
+  return std::ranges::any_of(arguments, [](const std::string& word) {
+    return !word.starts_with('-') || word == "-" || word.starts_with("-l");
+  });
+}
+
+/// The answer to one of the questions that build systems put to MPICH's and Open MPI's wrappers.
+std::optional<Arguments> answer_to(const std::string& query, const Language& language,
+                                   const Arguments& others) {
+  const Installation installation = Installation::of_this_command();
+  const Arguments compile = compile_flags(language, installation);
+  const Arguments link = link_flags(installation);
+  const Arguments compiling = concatenated({compiler_of(language), compile, others});
+  const Arguments linking = concatenated({compiling, link});
+  const Arguments& as_asked = stops_before_linking(others) ? compiling : linking;
+  const std::map<std::string, Arguments> answers{
+      {"-show", as_asked},
+      {"-showme", as_asked},
+      {"-compile-info", compiling},
+      {"-compile_info", compiling},
+      {"-link-info", linking},
+      {"-link_info", linking},
+      {"-showme:command", compiler_of(language)},
+      {"-showme:compile", compile},
+      {"-showme:link", link},
+      {"-showme:incdirs", {installation.headers()}},
+      {"-showme:libdirs", {installation.libraries()}},
+      {"-showme:libs", {"mpisim"}},
+      {"-showme:version", {"mpisim", MPISIM_VERSION}},
+  };
+  const auto answer = answers.find(query.starts_with("--") ? query.substr(1) : query);
+  if (answer == answers.end()) return std::nullopt;
+  return answer->second;
+}
+
+bool may_be_query(const std::string& word) {
+  return word.starts_with("-show") || word.starts_with("--show") || word.ends_with("info");
+}
+
+std::string wrapper_help(const Language& language) {
+  return fmt::format(
+      "Usage: mpisim {0} [-show] COMPILER ARGUMENTS\n\n"
+      "Compiles and links {1} against mpisim's MPI library. It runs {2}, or the compiler\n"
+      "that {3} or {4} names.\n\n"
+      "Options:\n"
+      "  -show                         Print the command instead of running it\n"
+      "  -compile-info, -link-info     Print the command that compiles, or links\n"
+      "  -showme:compile, -showme:link Print only the flags that are added\n\n"
+      "All other arguments are the compiler's.\n",
+      language.command, language.name, language.default_compiler, language.variables.at(0),
+      language.variables.at(1));
+}
+
+[[noreturn]] void become_compiler(Arguments command, const Language& language) {
+  const std::string remedy =
+      fmt::format("Name a plain {} compiler in {}", language.name, language.variables.front());
+  if (std::getenv(inside_wrapper) != nullptr) {
+    throw InputError(command.front(), "this compiler is mpisim's wrapper itself", remedy);
+  }
+  setenv(inside_wrapper, "1", 1);
+  std::vector<char*> pointers;
+  for (std::string& word : command) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  execvp(pointers.front(), pointers.data());
+  throw InputError(command.front(),
+                   fmt::format("cannot run this compiler ({})", std::strerror(errno)), remedy);
+}
+
+int wrap_compiler(const Language& language, const Arguments& arguments) {
+  if (arguments == Arguments{"--help"}) throw HelpRequest{wrapper_help(language)};
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    if (!may_be_query(*word)) continue;
+    const Arguments others = concatenated({{arguments.begin(), word}, {word + 1, arguments.end()}});
+    if (const auto answer = answer_to(*word, language, others)) {
+      fmt::print("{}\n", shell_joined(*answer));
+      return EXIT_SUCCESS;
+    }
+  }
+
+  const bool links = has_input(arguments) && !stops_before_linking(arguments);
+  if (links && std::ranges::count(arguments, "-static") > 0) {
+    throw InputError("-static", "mpisim cannot run statically linked programs", "Leave it out");
+  }
+  const Installation installation = Installation::of_this_command();
+  become_compiler(concatenated({compiler_of(language), compile_flags(language, installation),
+                                arguments, links ? link_flags(installation) : Arguments{}}),
+                  language);
+}
+
+}  // namespace
+
+int cc_command(const Arguments& arguments) {
+  return wrap_compiler({"cc", "C", "gcc", {"MPISIM_CC", "MPICH_CC"}}, arguments);
+}
+
+int cxx_command(const Arguments& arguments) {
+  return wrap_compiler({"cxx", "C++", "g++", {"MPISIM_CXX", "MPICH_CXX"}}, arguments);
+}
+
+int fort_command(const Arguments& arguments) {
+  // With mpif.h, one routine is given buffers of many types, which gfortran otherwise refuses.
+  return wrap_compiler({.command = "fort",
+                        .name = "Fortran",
+                        .default_compiler = "gfortran",
+                        .variables = {"MPISIM_FC", "MPICH_FC", "MPICH_F90", "MPICH_F77"},
+                        .flags = {"-fallow-argument-mismatch"}},
+                       arguments);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,75 @@
+#include "experiments/benchmarks/benchmark_run.hpp"
+
+#include <sstream>
+#include <stdexcept>
+
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+Figures parse_figures(const std::string& line) {
+  Figures figures;
+  std::istringstream words(line);
+  for (std::string word; words >> word;) {
+    const std::size_t equals = word.find('=');
+    if (equals == std::string::npos) throw std::runtime_error("the benchmark printed: " + line);
+    figures.emplace_back(word.substr(0, equals), std::stod(word.substr(equals + 1)));
+  }
+  return figures;
+}
+
+void read_output(const std::string& output, BenchmarkRun& run) {
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    const Figures figures = parse_figures(line);
+    if (line.starts_with("bytes=")) {
+      run.points.push_back(
+          {static_cast<Bytes>(figures.front().second), {figures.begin() + 1, figures.end()}});
+    } else {
+      run.figures.insert(run.figures.end(), figures.begin(), figures.end());
+    }
+  }
+}
+
+Placement place_benchmark(const Benchmark& benchmark, const BenchmarkSettings& settings,
+                          const Platform& platform) {
+  if (benchmark.ranks != Benchmark::Ranks::two_on_two_nodes) {
+    return place_in_blocks(platform, settings.ranks, settings.ranks_per_node);
+  }
+  if (platform.nodes.count == 1) {
+    throw InputError(platform.name, benchmark.name + " needs two nodes, and this platform has one",
+                     "Raise nodes.count, or measure inside the node with `ring` or `pairs`");
+  }
+  return place_in_blocks(platform, settings.ranks, 1);
+}
+
+}  // namespace
+
+JobRequest benchmark_request(const Benchmark& benchmark, const BenchmarkSettings& settings,
+                             const Platform& platform, const Installation& installation) {
+  Program program{.command = installation.helpers() / "mpisim-bench",
+                  .arguments = {"--shared-clock", "--seed", std::to_string(settings.seed)},
+                  .ranks = settings.ranks};
+  if (settings.compute == Compute::none) program.arguments.emplace_back("--exact");
+  program.arguments.push_back(benchmark.name);
+  for (const Bytes size : settings.sizes) program.arguments.push_back(std::to_string(size));
+
+  // The program is known to be safe as fibers, which are faster at any size.
+  const bool automatic = settings.isolation == Isolation::automatic;
+  return {.programs = {program},
+          .platform = platform,
+          .placement = place_benchmark(benchmark, settings, platform),
+          .compute = settings.compute,
+          .isolation = automatic ? Isolation::fiber : settings.isolation};
+}
+
+BenchmarkRun run_benchmark(const JobRequest& request, LaunchOptions options) {
+  std::string output;
+  options.captured_output = &output;
+  BenchmarkRun run{request, launch(request, options)};
+  if (run.result.exit_status == 0) read_output(output, run);
+  return run;
+}
+
+}  // namespace mpisim

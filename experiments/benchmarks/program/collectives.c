@@ -1,0 +1,119 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench.h"
+
+enum { root = 0 };
+
+/// One block is `count` elements of `type`.
+typedef struct {
+  void* in;
+  void* out;
+  int count;
+  MPI_Datatype type;
+} Operands;
+
+typedef enum { no_block, one_block, block_per_rank, block_per_rank_at_root } Extent;
+
+struct Collective {
+  const char* name;
+  void (*call)(const Operands* data);
+  Extent in;
+  Extent out;
+};
+
+static void barrier(const Operands* data) {
+  (void)data;
+  MPI_Barrier(MPI_COMM_WORLD);
+}
+
+static void bcast(const Operands* data) {
+  MPI_Bcast(data->out, data->count, data->type, root, MPI_COMM_WORLD);
+}
+
+static void reduce(const Operands* data) {
+  MPI_Reduce(data->in, data->out, data->count, data->type, MPI_SUM, root, MPI_COMM_WORLD);
+}
+
+static void allreduce(const Operands* data) {
+  MPI_Allreduce(data->in, data->out, data->count, data->type, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static void gather(const Operands* data) {
+  MPI_Gather(data->in, data->count, data->type, data->out, data->count, data->type, root,
+             MPI_COMM_WORLD);
+}
+
+static void scatter(const Operands* data) {
+  MPI_Scatter(data->in, data->count, data->type, data->out, data->count, data->type, root,
+              MPI_COMM_WORLD);
+}
+
+static void allgather(const Operands* data) {
+  MPI_Allgather(data->in, data->count, data->type, data->out, data->count, data->type,
+                MPI_COMM_WORLD);
+}
+
+static void alltoall(const Operands* data) {
+  MPI_Alltoall(data->in, data->count, data->type, data->out, data->count, data->type,
+               MPI_COMM_WORLD);
+}
+
+static void reduce_scatter(const Operands* data) {
+  MPI_Reduce_scatter_block(data->in, data->out, data->count, data->type, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static void scan(const Operands* data) {
+  MPI_Scan(data->in, data->out, data->count, data->type, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static const Collective collectives[] = {
+    {"barrier", barrier, no_block, no_block},
+    {"bcast", bcast, no_block, one_block},
+    {"reduce", reduce, one_block, one_block},
+    {"allreduce", allreduce, one_block, one_block},
+    {"gather", gather, one_block, block_per_rank_at_root},
+    {"scatter", scatter, block_per_rank_at_root, one_block},
+    {"allgather", allgather, one_block, block_per_rank},
+    {"alltoall", alltoall, block_per_rank, block_per_rank},
+    {"reduce_scatter", reduce_scatter, block_per_rank, one_block},
+    {"scan", scan, one_block, one_block},
+};
+
+const Collective* find_collective(const char* name) {
+  for (size_t index = 0; index < sizeof collectives / sizeof *collectives; ++index) {
+    if (strcmp(collectives[index].name, name) == 0) return &collectives[index];
+  }
+  return NULL;
+}
+
+static size_t blocks_in(Extent extent, const Bench* bench) {
+  if (extent == block_per_rank) return bench->ranks;
+  if (extent == block_per_rank_at_root && bench->rank == root) return bench->ranks;
+  return extent == one_block ? 1 : 0;
+}
+
+// The time runs from a common start until the last rank is done. Calls are timed one by one, since
+// back to back they would overlap.
+void bench_collective(Bench* bench, const Collective* collective, int bytes) {
+  const bool holds_floats = bytes % sizeof(float) == 0;
+  const Operands data = {.in = allocate(bench, blocks_in(collective->in, bench) * bytes),
+                         .out = allocate(bench, blocks_in(collective->out, bench) * bytes),
+                         .count = holds_floats ? bytes / (int)sizeof(float) : bytes,
+                         .type = holds_floats ? MPI_FLOAT : MPI_UNSIGNED_CHAR};
+  const int calls =
+      bench->exact ? 1 : repetitions_for(bench, ((size_t)bytes + 1024) * bench->ranks);
+  const int warm_up = bench->exact ? 0 : 1 + calls / 10;
+
+  double total = 0;
+  for (int call = -warm_up; call < calls; ++call) {
+    const double start = start_together(bench);
+    collective->call(&data);
+    const double seconds = slowest(stop_timing(bench, start));
+    if (call >= 0) total += seconds;
+  }
+  if (bench->rank == 0) printf("bytes=%d seconds=%.9g\n", bytes, total / calls);
+  free(data.in);
+  free(data.out);
+}

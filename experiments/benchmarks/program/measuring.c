@@ -1,0 +1,77 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "bench.h"
+
+void* allocate(const Bench* bench, size_t bytes) {
+  void* memory = calloc(bytes > 0 ? bytes : 1, 1);
+  if (memory == NULL) {
+    fprintf(stderr, "mpisim-bench: rank %d has no memory for %zu bytes\n", bench->rank, bytes);
+    MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    abort();
+  }
+  // Untouched pages all map to one page of zeros, which flatters a real machine's caches.
+  if (!bench->exact) memset(memory, 1, bytes);
+  return memory;
+}
+
+int repetitions_for(const Bench* bench, size_t bytes) {
+  const size_t fewest = bench->exact ? 1 : 10;
+  const size_t most = bench->exact ? 8 : 1000;
+  const size_t bytes_in_all = bench->exact ? 64 << 10 : 64 << 20;
+  const size_t fitting = bytes_in_all / (bytes + 1);
+  if (fitting < fewest) return (int)fewest;
+  return (int)(fitting < most ? fitting : most);
+}
+
+static double greatest_everywhere(double value) {
+  MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+  return value;
+}
+
+static void sleep_for(double seconds) {
+  const long long per_second = 1000000000;
+  const long long nanoseconds = (long long)(seconds * (double)per_second);
+  const struct timespec duration = {nanoseconds / per_second, nanoseconds % per_second};
+  if (nanoseconds > 0) nanosleep(&duration, NULL);
+}
+
+// Ranks leave a barrier several latencies apart, and one that leaves early counts its wait for the
+// others as part of the operation. So they agree on an instant, far enough ahead for all to have
+// heard of it, and sleep until then.
+double start_together(Bench* bench) {
+  if (!bench->shared_clock) {
+    MPI_Barrier(MPI_COMM_WORLD);
+    return MPI_Wtime();
+  }
+  if (bench->lead_time == 0) {
+    const double safety_factor = 4;
+    const double last_entry = greatest_everywhere(MPI_Wtime());
+    bench->lead_time = safety_factor * greatest_everywhere(MPI_Wtime() - last_entry);
+  }
+  const double start = greatest_everywhere(MPI_Wtime()) + bench->lead_time;
+  sleep_for(start - MPI_Wtime());
+  return MPI_Wtime();
+}
+
+// The next thing that a rank does is to send its result, which would delay the others. Whoever is
+// still busy after this pause is too slow for one small message to matter.
+double stop_timing(const Bench* bench, double start) {
+  const double pause = 0.01;
+  const double seconds = MPI_Wtime() - start;
+  if (bench->shared_clock) sleep_for(pause);
+  return seconds;
+}
+
+double slowest(double seconds) {
+  double greatest = 0;
+  MPI_Reduce(&seconds, &greatest, 1, MPI_DOUBLE, MPI_MAX, 0, MPI_COMM_WORLD);
+  return greatest;
+}
+
+void print_rate(int bytes, double seconds, int streams) {
+  printf("bytes=%d seconds=%.9g bytes_per_second=%.9g\n", bytes, seconds,
+         (double)streams * bytes / seconds);
+}
