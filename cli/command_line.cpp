@@ -5,7 +5,9 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
+#include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -122,6 +124,17 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
   return operands;
 }
 
+std::vector<std::string> split_list(const std::string& list, char separator) {
+  std::vector<std::string> items;
+  std::istringstream text(list + separator);
+  for (std::string item; std::getline(text, item, separator);) items.emplace_back(trimmed(item));
+  return items;
+}
+
+bool is_whole_number(const std::string& word) {
+  return !word.empty() && word.find_first_not_of("0123456789") == std::string::npos;
+}
+
 std::int64_t parse_integer(const std::string& text, const std::string& place, std::int64_t least,
                            std::int64_t most) {
   std::int64_t value = 0;
@@ -129,7 +142,7 @@ std::int64_t parse_integer(const std::string& text, const std::string& place, st
   const auto [stop, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc() || stop != end || value < least || value > most) {
     throw InputError(
-        place, "cannot take '" + text + "'",
+        place, "cannot take " + in_quotes(text),
         "Give a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   }
   return value;

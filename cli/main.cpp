@@ -9,9 +9,11 @@
 
 #include "cli/bench/bench_command.hpp"
 #include "cli/command_line.hpp"
+#include "cli/mpiexec/mpiexec_command.hpp"
 #include "cli/run_command.hpp"
 #include "cli/toolchain/compile_command.hpp"
 #include "cli/toolchain/env_command.hpp"
+#include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -66,7 +68,9 @@ int dispatch(const Arguments& arguments) {
   }
   const auto command = std::ranges::find(commands(), name, &Command::name);
   if (command == commands().end()) {
-    throw InputError(name, "no such command", "See `mpisim --help`");
+    std::vector<std::string> names;
+    for (const Command& known : commands()) names.emplace_back(known.name);
+    throw InputError(name, "no such command", suggest_among(name, names));
   }
   return command->run({arguments.begin() + 1, arguments.end()});
 }
@@ -76,6 +80,9 @@ int dispatch_by_link_name(const std::string& name, const Arguments& arguments) {
   if (name == "mpicc") return cc_command(arguments);
   if (name == "mpicxx" || name == "mpic++") return cxx_command(arguments);
   if (name == "mpifort" || name == "mpif90" || name == "mpif77") return fort_command(arguments);
+#ifdef MPISIM_HAS_LAUNCH
+  if (name == "mpiexec" || name == "mpirun") return mpiexec_command(arguments);
+#endif
   return dispatch(arguments);
 }
 

@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/trim.hpp>
 #include <limits>
-#include <map>
-#include <sstream>
 
 #include "cli/bench/bench_table.hpp"
 #include "cli/job/job_options.hpp"
@@ -15,6 +12,7 @@
 #include "cli/job/run_job.hpp"
 #include "experiments/benchmarks/benchmark_run.hpp"
 #include "experiments/benchmarks/sizes.hpp"
+#include "platforms/units.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -32,25 +30,15 @@ std::string bench_epilogue() {
          "  mpisim bench allreduce -n 256 --ppn 4 -p infiniband";
 }
 
-Bytes parse_message_size(const std::string& text) {
-  const std::map<std::string, Bytes> units{{"", 1},         {"B", 1},         {"kB", 1000},
-                                           {"KB", 1000},    {"KiB", 1 << 10}, {"MB", 1'000'000},
-                                           {"MiB", 1 << 20}};
-  const std::string digits = text.substr(0, text.find_first_not_of("0123456789"));
-  const auto unit = units.find(boost::trim_copy(text.substr(digits.size())));
-  if (digits.empty() || unit == units.end()) {
-    throw InputError("--sizes", fmt::format("cannot take '{}'", text),
-                     "Give whole numbers of bytes, kB, KiB, MB or MiB, as in 8,1024,1MiB");
-  }
-  const auto most = static_cast<std::int64_t>(std::numeric_limits<int>::max() / unit->second);
-  return parse_integer(digits, "--sizes", 0, most) * unit->second;
-}
-
 std::vector<Bytes> parse_message_sizes(const std::string& list) {
+  constexpr int most = std::numeric_limits<int>::max();  // MPI counts in int.
   std::vector<Bytes> sizes;
-  std::istringstream items(list + ",");
-  for (std::string item; std::getline(items, item, ',');) {
-    sizes.push_back(parse_message_size(boost::trim_copy(item)));
+  for (const std::string& item : split_list(list, ',')) {
+    sizes.push_back(parse_bytes(is_whole_number(item) ? item + " B" : item, "--sizes"));
+    if (sizes.back() > most) {
+      throw InputError("--sizes", item + " is too large for one message",
+                       fmt::format("Stay within {} bytes", most));
+    }
   }
   return sizes;
 }

@@ -106,14 +106,18 @@ int parse_rank_count(const std::string& text, const std::string& place) {
   return static_cast<int>(parse_integer(text, place, 1, most_ranks));
 }
 
-int total_ranks(const std::vector<Program>& programs) {
-  std::int64_t total = 0;
-  for (const Program& program : programs) total += program.ranks;
+int checked_rank_total(std::int64_t total) {
   if (total > most_ranks) {
     throw InputError("-n", fmt::format("the programs have {} ranks together", total),
                      fmt::format("Ask for at most {}", most_ranks));
   }
   return static_cast<int>(total);
+}
+
+int total_ranks(const std::vector<Program>& programs) {
+  std::int64_t total = 0;
+  for (const Program& program : programs) total += program.ranks;
+  return checked_rank_total(total);
 }
 
 std::string name_of(Compute compute) { return compute_choice.words.at(static_cast<int>(compute)); }

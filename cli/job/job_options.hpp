@@ -35,7 +35,8 @@ void add_job_options(CommandLine& line, JobOptions& options);
 void add_ranks_option(CommandLine& line, int& ranks);
 
 int parse_rank_count(const std::string& text, const std::string& place);
-/// Throws InputError past `most_ranks`.
+/// These throw InputError past `most_ranks`.
+int checked_rank_total(std::int64_t total);
 int total_ranks(const std::vector<Program>& programs);
 
 /// As the options spell them.

@@ -1,9 +1,10 @@
 #include "experiments/benchmarks/benchmark.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -60,7 +61,7 @@ const Benchmark& find_benchmark(const std::string& name) {
   if (found != all_benchmarks().end()) return *found;
   std::vector<std::string> names;
   for (const Benchmark& benchmark : all_benchmarks()) names.push_back(benchmark.name);
-  throw InputError(name, "no such benchmark", fmt::format("Use one of {}", fmt::join(names, ", ")));
+  throw InputError(name, "no such benchmark", suggest_among(name, names));
 }
 
 int ranks_taking_part(const Benchmark& benchmark, int ranks) {

@@ -1,0 +1,179 @@
+#include "cli/mpiexec/host_placement.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+#include <map>
+#include <set>
+
+#include "cli/job/job_options.hpp"
+#include "platforms/limits.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+/// A host in a list. It takes `slots` ranks, and then the next has its turn.
+struct Turn {
+  int node = 0;
+  int slots = 1;
+};
+
+/// Hands out the cores of a list of hosts, in order and then round again.
+class HostRota {
+ public:
+  /// `busy` counts the ranks on each node, and is shared with the job's other rotas.
+  HostRota(const std::vector<Turn>& turns, int cores, std::map<int, int>& busy)
+      : turns_(turns.begin(), turns.end()), cores_(cores), busy_(busy) {}
+
+  std::int64_t free_cores() const {
+    std::set<int> nodes;
+    for (const Turn& turn : turns_) nodes.insert(turn.node);
+    std::int64_t free = 0;
+    for (const int node : nodes) free += cores_ - busy_[node];
+    return free;
+  }
+
+  /// What is left of the first round.
+  std::int64_t free_slots() const {
+    std::int64_t slots = -handed_out_;
+    for (const Turn& turn : turns_) slots += turn.slots;
+    return std::max<std::int64_t>(slots, 0);
+  }
+
+  /// There must be a free core.
+  int next_node() {
+    while (busy_[turns_.front().node] == cores_) {
+      turns_.pop_front();
+      taken_in_turn_ = 0;
+    }
+    const Turn turn = turns_.front();
+    ++busy_[turn.node];
+    ++handed_out_;
+    if (++taken_in_turn_ == turn.slots) {
+      turns_.splice(turns_.end(), turns_, turns_.begin());
+      taken_in_turn_ = 0;
+    }
+    return turn.node;
+  }
+
+ private:
+  std::list<Turn> turns_;
+  int cores_;
+  std::map<int, int>& busy_;
+  int taken_in_turn_ = 0;
+  std::int64_t handed_out_ = 0;
+};
+
+/// `slots` is how many ranks the section gets if it leaves the choice to us, and `cores` the most.
+int rank_count_of(const Section& section, std::int64_t slots, std::int64_t cores) {
+  const bool leaves_choice = section.one_rank_per_core || (!section.ranks && !section.soft);
+  const std::int64_t wanted = leaves_choice ? slots : section.ranks.value_or(most_ranks);
+  if (wanted < 1) {
+    throw InputError(section.command.front(), "no slot is left for this program", "Give it -n N");
+  }
+  if (!section.soft) return static_cast<int>(std::min<std::int64_t>(wanted, most_ranks + 1));
+  const auto most = static_cast<int>(std::min<std::int64_t>({wanted, cores, most_ranks}));
+  if (const std::optional<int> ranks = section.soft->greatest_up_to(most)) return *ranks;
+  throw InputError("-soft", fmt::format("it allows no count from 1 to {}", most),
+                   "Allow fewer ranks, or raise -n or the number of cores");
+}
+
+/// Without host names, ranks are placed as `mpisim run` places them.
+PlacedSections place_anywhere(const Invocation& invocation, const Platform& platform) {
+  const std::int64_t per_node = invocation.ranks_per_node.value_or(platform.nodes.cores);
+  const std::int64_t most_cores = per_node * platform.nodes.count.value_or(platform_limits::nodes);
+  // A platform that grows has no "every core", so `*` takes those of one node.
+  const std::int64_t every_core = per_node * platform.nodes.count.value_or(1);
+  PlacedSections placed;
+  std::int64_t total = 0;
+  for (const Section& section : invocation.sections) {
+    const std::int64_t slots = section.one_rank_per_core ? every_core - total : 1;
+    placed.ranks_of_section.push_back(rank_count_of(section, slots, most_cores - total));
+    total += placed.ranks_of_section.back();
+  }
+  const bool fills_nodes = std::ranges::any_of(invocation.sections, &Section::one_rank_per_core);
+  placed.placement =
+      place_in_blocks(platform, checked_rank_total(total),
+                      fills_nodes ? static_cast<int>(per_node) : invocation.ranks_per_node);
+  return placed;
+}
+
+std::vector<Turn> turns_of(const std::vector<Host>& hosts, const Invocation& invocation,
+                           const Platform& platform, bool one_rank_per_core) {
+  const int unstated_slots = one_rank_per_core ? platform.nodes.cores : 1;
+  std::vector<Turn> turns;
+  turns.reserve(hosts.size());
+  for (const Host& host : hosts) {
+    turns.push_back({node_of(host, platform),
+                     invocation.ranks_per_node.value_or(host.slots.value_or(unstated_slots))});
+  }
+  return turns;
+}
+
+/// For sections without a host in a job whose others have one: first the nodes that none names.
+std::vector<Turn> turns_on_other_nodes(const Invocation& invocation, const Platform& platform) {
+  std::set<int> named;
+  std::int64_t ranks = 0;
+  for (const Section& section : invocation.sections) {
+    for (const Host& host : section.hosts) named.insert(node_of(host, platform));
+    if (section.hosts.empty()) ranks += section.ranks.value_or(1);
+  }
+  const std::int64_t enough =
+      std::min<std::int64_t>(std::ssize(named) + ranks, platform_limits::nodes);
+  const bool fills_nodes = std::ranges::any_of(invocation.sections, &Section::one_rank_per_core);
+  const int slots = invocation.ranks_per_node.value_or(fills_nodes ? platform.nodes.cores : 1);
+  std::vector<Turn> turns;
+  for (int node = 0; node < platform.nodes.count.value_or(enough); ++node)
+    turns.push_back({node, slots});
+  std::ranges::stable_partition(turns,
+                                [&](const Turn& turn) { return !named.contains(turn.node); });
+  return turns;
+}
+
+void place_section(const Section& section, HostRota& rota, bool has_hosts, const Platform& platform,
+                   PlacedSections& placed) {
+  const std::int64_t cores = rota.free_cores();
+  const int ranks =
+      rank_count_of(section, has_hosts || section.one_rank_per_core ? rota.free_slots() : 1, cores);
+  if (ranks > cores) {
+    throw InputError(
+        section.command.front(),
+        fmt::format("more ranks than cores: {} ranks, and its hosts on {} have {} free", ranks,
+                    platform.name, cores),
+        "Name more hosts, or add cores with --set nodes.cores=N");
+  }
+  std::vector<int>& node_of_rank = placed.placement.node_of_rank;
+  checked_rank_total(std::ssize(node_of_rank) + ranks);
+  for (int rank = 0; rank < ranks; ++rank) node_of_rank.push_back(rota.next_node());
+  placed.ranks_of_section.push_back(ranks);
+}
+
+}  // namespace
+
+PlacedSections place_sections(const Invocation& invocation, const Platform& platform) {
+  const bool has_list = !invocation.hosts.empty();
+  const auto names_hosts = [](const Section& section) { return !section.hosts.empty(); };
+  if (!has_list && std::ranges::none_of(invocation.sections, names_hosts)) {
+    return place_anywhere(invocation, platform);
+  }
+
+  std::map<int, int> busy;
+  const bool fills_nodes = std::ranges::any_of(invocation.sections, &Section::one_rank_per_core);
+  HostRota common(has_list ? turns_of(invocation.hosts, invocation, platform, fills_nodes)
+                           : turns_on_other_nodes(invocation, platform),
+                  platform.nodes.cores, busy);
+  PlacedSections placed;
+  for (const Section& section : invocation.sections) {
+    HostRota own(turns_of(section.hosts, invocation, platform, section.one_rank_per_core),
+                 platform.nodes.cores, busy);
+    place_section(section, names_hosts(section) ? own : common, has_list || names_hosts(section),
+                  platform, placed);
+  }
+  placed.placement.cluster_nodes =
+      platform.nodes.count.value_or(std::ranges::max(placed.placement.node_of_rank) + 1);
+  return placed;
+}
+
+}  // namespace mpisim

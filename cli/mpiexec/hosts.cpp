@@ -1,0 +1,76 @@
+#include "cli/mpiexec/hosts.hpp"
+
+#include <fmt/core.h>
+#include <sys/utsname.h>
+
+#include <charconv>
+
+#include "cli/job/job_options.hpp"
+#include "cli/mpiexec/word_file.hpp"
+#include "platforms/limits.hpp"
+#include "platforms/spelling.hpp"
+#include "support/input_error.hpp"
+
+namespace mpisim {
+namespace {
+
+Host parse_host(const std::string& text, const std::string& place) {
+  const std::size_t colon = text.find(':');
+  Host host{.name = text.substr(0, colon), .place = place};
+  if (colon != std::string::npos) host.slots = parse_rank_count(text.substr(colon + 1), place);
+  return host;
+}
+
+Host parse_machine_line(const WordLine& line) {
+  Host host = parse_host(line.words.front(), line.place);
+  for (auto word = line.words.begin() + 1; word != line.words.end(); ++word) {
+    const std::string key = "slots=";
+    const std::string count = lower_case(*word).starts_with(key) ? word->substr(key.size()) : *word;
+    if (host.slots || !is_whole_number(count)) {
+      throw InputError(line.place, "cannot take " + in_quotes(*word),
+                       "Write one host a line, as node0, node0:2, node0 2 or node0 slots=2");
+    }
+    host.slots = parse_rank_count(count, line.place);
+  }
+  return host;
+}
+
+bool names_this_machine(const std::string& name) {
+  utsname system{};
+  uname(&system);
+  const std::string own = lower_case(system.nodename);
+  return name == "localhost" || name == "127.0.0.1" || name == own ||
+         name == own.substr(0, own.find('.'));
+}
+
+}  // namespace
+
+std::vector<Host> parse_host_list(const std::string& list, const std::string& place) {
+  std::vector<Host> hosts;
+  for (const std::string& item : split_list(list, ',')) hosts.push_back(parse_host(item, place));
+  return hosts;
+}
+
+std::vector<Host> read_machine_file(const std::string& path) {
+  std::vector<Host> hosts;
+  for (const WordLine& line : read_word_file(path)) hosts.push_back(parse_machine_line(line));
+  return hosts;
+}
+
+int node_of(const Host& host, const Platform& platform) {
+  const std::string name = lower_case(host.name);
+  const int nodes = platform.nodes.count.value_or(platform_limits::nodes);
+  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
+  int node = -1;
+  std::from_chars(name.data() + digits, name.data() + name.size(), node);
+  if (node >= 0 && node < nodes && name == node_name(node)) return node;
+  if (names_this_machine(name)) return 0;
+
+  const std::string names = platform.nodes.count
+                                ? fmt::format("{} to {}", node_name(0), node_name(nodes - 1))
+                                : fmt::format("{}, {} and so on", node_name(0), node_name(1));
+  throw InputError(host.place, "unknown host " + in_quotes(host.name),
+                   fmt::format("The nodes of {} are {}", platform.name, names));
+}
+
+}  // namespace mpisim
