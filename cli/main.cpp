@@ -10,6 +10,7 @@
 #include "cli/bench/bench_command.hpp"
 #include "cli/command_line.hpp"
 #include "cli/mpiexec/mpiexec_command.hpp"
+#include "cli/platform_command.hpp"
 #include "cli/run_command.hpp"
 #include "cli/toolchain/compile_command.hpp"
 #include "cli/toolchain/env_command.hpp"
@@ -32,6 +33,7 @@ const std::vector<Command>& commands() {
       {"run", "Run an MPI program on a simulated cluster", run_command},
       {"bench", "Run a built-in benchmark on one or more platforms", bench_command},
 #endif
+      {"platform", "List, show and check platforms", platform_command},
       {"cc", "Compile and link C", cc_command},
       {"cxx", "Compile and link C++", cxx_command},
       {"fort", "Compile and link Fortran", fort_command},

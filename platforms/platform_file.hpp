@@ -18,4 +18,7 @@ Platform parse_platform(const std::string& text, const std::string& origin);
 /// Every key with its value. Parsing the result gives an equal platform.
 std::string to_yaml(const Platform& platform);
 
+/// A Markdown table of every key, with its type, default and meaning.
+std::string key_reference();
+
 }  // namespace mpisim

@@ -20,6 +20,7 @@ function(mpisim_unit_tests room)
 endfunction()
 
 mpisim_unit_tests(support mpisim_support)
+mpisim_unit_tests(platforms mpisim_platforms)
 
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(script ${scripts})

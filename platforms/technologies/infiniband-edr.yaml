@@ -1,10 +1,31 @@
 # InfiniBand EDR, 100 Gb/s
+#
+# From the OSU benchmarks on two nodes of CSD3, with Open MPI 3.1.6 (stackhpc/hpc-tests).
+# "Fitted" is to osu_latency. What is estimated here is taken out of the fitted latency.
 network:
-  link: {bandwidth: 100 Gb/s, latency: 50 ns, efficiency: 0.987}
-  switch_latency: 90 ns
+  link:
+    bandwidth: 100 Gb/s
+    latency: 50 ns  # estimate: 10 m of cable
+    efficiency: 0.987  # osu_mbw_mr levels off at 12.34 GB/s
+  switch_latency: 90 ns  # estimate
   messages:
-    eager_limit: 16 KiB
-    send_buffer: 128 KiB
-    segments:
-      - {from: 0 B, send_overhead: 145 ns, receive_overhead: 145 ns, latency: 490 ns, gap: 12.7 ns, copy_bandwidth: 13 GB/s, rate: 0.3}
-      - {from: 16 KiB, latency: 4 us, rate: 0.987}
+    eager_limit: 12 KiB  # Open MPI's on InfiniBand in 2007; an estimate for this machine
+    remote_access: true  # RDMA
+    send_buffer: 128 KiB  # estimate
+    segments:  # each latency and rate is fitted
+      - from: 0 B
+        send_overhead: 120 ns  # osu_bw: the time a message, less the window's round trip
+        receive_overhead: 65 ns  # osu_bibw: what receiving adds to that
+        copy_bandwidth: 14.3 GB/s  # osu_bw: how that time grows up to 1 KiB
+        gap: 12.7 ns  # osu_mbw_mr: 32 pairs reach 79 million messages a second
+        latency: 595 ns
+        rate: 0.07
+      - {from: 256 B, latency: 885 ns, rate: 0.42}
+      - from: 2 KiB
+        send_overhead: 190 ns  # with the next, between what osu_bw and osu_bibw ask for
+        copy_bandwidth: 25 GB/s
+        latency: 1.12 us
+        rate: 0.32
+      - {from: 12 KiB, latency: 1.6 us, rate: 0.6}
+      - {from: 32 KiB, latency: 2.95 us, rate: 0.86}
+      - {from: 128 KiB, latency: 4.45 us, rate: 0.987}

@@ -1,0 +1,50 @@
+#include "platforms/topology/graph.hpp"
+
+#include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/iterator/counting_iterator.hpp>
+#include <boost/iterator/transform_iterator.hpp>
+
+namespace mpisim {
+
+struct TopologyGraph::Rows {
+  using Graph =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, VertexId, LinkId>;
+  Graph graph;
+};
+
+TopologyGraph::TopologyGraph(const Topology& topology) {
+  const auto edge_of = [&topology](LinkId link) {
+    const LinkEnds ends = topology.ends(link);
+    return std::pair(ends.from, ends.to);
+  };
+  const auto edges_from = [&](LinkId link) {
+    return boost::make_transform_iterator(boost::counting_iterator<LinkId>(link), edge_of);
+  };
+  // Constructed in place: Boost's graph can be copied but not moved.
+  rows_.reset(new Rows{{boost::edges_are_unsorted_multi_pass, edges_from(0),
+                        edges_from(topology.link_count()),
+                        static_cast<VertexId>(topology.node_count() + topology.switch_count())}});
+}
+
+TopologyGraph::~TopologyGraph() = default;
+
+std::vector<VertexId> TopologyGraph::neighbours(VertexId vertex) const {
+  const auto [first, last] = boost::adjacent_vertices(vertex, rows_->graph);
+  return {first, last};
+}
+
+int TopologyGraph::ports(VertexId vertex) const {
+  return static_cast<int>(boost::out_degree(vertex, rows_->graph));
+}
+
+std::vector<int> TopologyGraph::distances_from(VertexId start) const {
+  std::vector<int> distances(boost::num_vertices(rows_->graph), -1);
+  distances[start] = 0;
+  const auto record = boost::record_distances(distances.data(), boost::on_tree_edge());
+  boost::breadth_first_search(rows_->graph, start, boost::visitor(boost::make_bfs_visitor(record)));
+  return distances;
+}
+
+}  // namespace mpisim
