@@ -134,17 +134,34 @@ class TreeBuilder final : public YAML::EventHandler {
   Bytes text_size_ = 0;
 };
 
-/// yaml-cpp takes some tabs for indentation of another depth, or blames another line.
-void refuse_tab_indentation(const std::string& text, const std::string& origin) {
+/// Blanks that the eye cannot tell from the right ones. yaml-cpp would take some of them for
+/// another structure, and blame the rest on something else.
+void refuse_wrong_blanks(const std::string& text, const std::string& origin) {
   std::istringstream lines(text);
   int number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
-    const std::size_t content = line.find_first_not_of(" \t\r");
-    if (content != std::string::npos && line[content] != '#' && line.find('\t') < content) {
-      throw InputError(place_in(origin, number), "the line is indented with a tab",
-                       "YAML needs spaces there");
+    const std::string_view content = trimmed(line);
+    const std::string place = place_in(origin, number);
+    const std::size_t carriage_return = content.find('\r');
+    // In UTF-16, which yaml-cpp reads, a zero byte follows.
+    if (carriage_return != std::string::npos && content[carriage_return + 1] != '\0') {
+      throw InputError(place, "a line ends with a carriage return alone",
+                       "Save the file with LF or CRLF line ends");
+    }
+    if (content.empty() || content.starts_with('#')) continue;
+    const std::string_view indentation(line.data(), content.data());
+    if (indentation.find_first_not_of(' ') != std::string::npos) {
+      throw InputError(place, "the line is indented with a tab or a no-break space",
+                       "YAML needs plain spaces there");
     }
   }
+}
+
+/// After one, yaml-cpp lets an unclosed quote swallow the rest of the file without complaint.
+std::string without_final_line_break(const std::string& text) {
+  const std::size_t last = text.find_last_not_of(" \t\r\n");
+  const bool would_split_utf16 = last != std::string::npos && text[last] == '\0';
+  return would_split_utf16 ? text : text.substr(0, last + 1);
 }
 
 }  // namespace
@@ -159,14 +176,18 @@ YamlValue parse_document(const std::string& text, const std::string& origin) {
                      "it is larger than the limit of " + exact_bytes(platform_limits::file_size),
                      "Check that it is a platform file");
   }
-  refuse_tab_indentation(text, origin);
-  std::istringstream stream(text);
+  refuse_wrong_blanks(text, origin);
+  std::istringstream stream(without_final_line_break(text));
   TreeBuilder builder(origin);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      throw InputError(place_in(origin, error.mark.line + 1), "the text ends inside quotes",
+                       "Close the quote that opens on this line or above");
+    }
     throw InputError(place_in(origin, error.mark.line + 1),
                      "this is not valid YAML: " + in_quotes(error.msg),
                      "Check the indentation, colons, brackets and quotes up to this line");

@@ -46,6 +46,7 @@ int count_up_to(const std::string& text, const Assignment& assignment, int most,
   }
   const double number = number_between(text, assignment, 1, most, type);
   if (number != std::floor(number)) refuse_value(assignment, "is not a whole number", type);
+  if (text.ends_with(".000")) refuse_value(assignment, "could mean thousands", "digits alone");
   return static_cast<int>(number);
 }
 

@@ -90,6 +90,12 @@ def test_ways_of_saving_and_typing_change_nothing(text):
     assert show(write(text)) == show(write(LAB, "clean.yaml"))
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_changes_nothing(tmp_path, encoding):
+    (tmp_path / "wide.yaml").write_text("\ufeff" + LAB, encoding, newline="\r\n")
+    assert show("wide.yaml") == show(write(LAB))
+
+
 def test_extends_is_relative_to_the_file(tmp_path):
     (tmp_path / "site" / "base").mkdir(parents=True)
     write(LAB, "site/base/lab.yaml")
@@ -127,6 +133,7 @@ def test_extends_is_relative_to_the_file(tmp_path):
     ("bandwidth: 40", "bandwidth:40", 9, ["space after the colon"]),
     ("54", "0", 5, ["from 1 to"]),
     ("54", "5.4", 5, ["whole number"]),
+    ("54", "54.000", 5, ["thousands"]),
     ("54", "many", 5, ["or auto"]),
     ("54", "99999999999", 5, ["4194304"]),
     ("infiniband-edr", "infinband-edr", 8, ["Did you mean 'infiniband-edr'"]),
@@ -137,6 +144,9 @@ def test_extends_is_relative_to_the_file(tmp_path):
     ("extends: infiniband", "extends: .", 3, ["folder"]),
     ("version: 1", "racks: 4\nversion: 2", 2, ["reads version 1"]),
     ("  cores", "\tcores", 6, ["tab"]),
+    ("  cores", "\u00a0\u00a0cores", 6, ["no-break space"]),
+    ("54\n", "54\r", 5, ["carriage return"]),
+    ("teaching-lab", '"teaching-lab', 11, ["inside quotes"]),
     ("  cores", "   cores", 6, ["not valid YAML"]),
     ("network:", "---\nnetwork:", 7, ["second YAML document"]),
     ("cores: 8", "memory: 64 GB", 6, ["keys under nodes.memory", "bandwidth"]),
