@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <sstream>
+#include <utility>
 
 #include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
@@ -77,6 +78,16 @@ bool CommandLine::takes_value(const std::string& name) const {
   return option != nullptr && option->get_items_expected_min() > 0;
 }
 
+std::string CommandLine::remedy_for_unknown(const std::string& name) const {
+  const std::string typed = name.substr(std::min(name.find_first_not_of('-'), name.size()));
+  for (const CLI::Option* option : std::as_const(*app_).get_options()) {
+    for (const std::string& known : option->get_lnames()) {
+      if (resembles(typed, known)) return "You may mean --" + known;
+    }
+  }
+  return "See `" + command_ + " --help`";
+}
+
 Arguments CommandLine::parse(const Arguments& arguments) { return parse(arguments, false); }
 
 Arguments CommandLine::parse_leading_options(const Arguments& arguments) {
@@ -103,7 +114,8 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
       }
       const bool is_word = name[1] != '-' && argument.size() > 2 && std::isalpha(argument[2]) != 0;
       if (is_word || app_->get_option_no_throw(name) == nullptr) {
-        throw InputError(is_word ? argument : name, "no such option", see_help);
+        throw InputError(is_word ? argument : name, "no such option",
+                         remedy_for_unknown(is_word ? argument : name));
       }
       options.push_back(argument);
       if (argument == name + "=") throw InputError(name, "its value is missing", see_help);

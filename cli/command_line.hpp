@@ -51,6 +51,7 @@ class CommandLine {
 
  private:
   Arguments parse(const Arguments& arguments, bool operand_ends_options);
+  std::string remedy_for_unknown(const std::string& name) const;
 
   std::string command_;
   std::string usage_;

@@ -41,7 +41,7 @@ std::vector<std::string> split_words(const std::string& line, const std::string&
   auto next = std::find_if_not(line.begin(), line.end(), is_blank);
   while (next != line.end() && *next != '#') {
     std::string& word = words.emplace_back();
-    for (; next != line.end() && !is_blank(*next); ++next) {
+    for (; next != line.end() && !is_blank(*next) && *next != '#'; ++next) {
       if (*next != '"' && *next != '\'') {
         word += *next;
         continue;

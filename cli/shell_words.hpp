@@ -9,7 +9,7 @@ namespace mpisim {
 std::string shell_quoted(const std::string& word);
 std::string shell_joined(const std::vector<std::string>& words);
 
-/// Splits a line at blanks, up to a word that starts with '#'. Single or double quotes keep blanks
+/// Splits a line at blanks, up to a '#'. Single or double quotes keep blanks and '#'
 /// in a word, and nothing is expanded. Throws InputError, which names `place`.
 std::vector<std::string> split_words(const std::string& line, const std::string& place);
 
