@@ -7,11 +7,13 @@
 
 namespace mpisim {
 
-struct TopologyGraph::Rows {
-  using Graph =
-      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
-                                         boost::no_property, VertexId, LinkId>;
-  Graph graph;
+struct TopologyGraph::Rows
+    : boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, VertexId, LinkId> {
+  using compressed_sparse_row_graph::compressed_sparse_row_graph;
+
+  /// Boost's algorithms are specialised for its own type.
+  const compressed_sparse_row_graph& graph() const { return *this; }
 };
 
 TopologyGraph::TopologyGraph(const Topology& topology) {
@@ -22,28 +24,28 @@ TopologyGraph::TopologyGraph(const Topology& topology) {
   const auto edges_from = [&](LinkId link) {
     return boost::make_transform_iterator(boost::counting_iterator<LinkId>(link), edge_of);
   };
-  // Constructed in place: Boost's graph can be copied but not moved.
-  rows_.reset(new Rows{{boost::edges_are_unsorted_multi_pass, edges_from(0),
-                        edges_from(topology.link_count()),
-                        static_cast<VertexId>(topology.node_count() + topology.switch_count())}});
+  const VertexId vertices = topology.node_count() + topology.switch_count();
+  rows_ = std::make_unique<Rows>(boost::edges_are_unsorted_multi_pass, edges_from(0),
+                                 edges_from(topology.link_count()), vertices);
 }
 
 TopologyGraph::~TopologyGraph() = default;
 
 std::vector<VertexId> TopologyGraph::neighbours(VertexId vertex) const {
-  const auto [first, last] = boost::adjacent_vertices(vertex, rows_->graph);
+  const auto [first, last] = boost::adjacent_vertices(vertex, rows_->graph());
   return {first, last};
 }
 
 int TopologyGraph::ports(VertexId vertex) const {
-  return static_cast<int>(boost::out_degree(vertex, rows_->graph));
+  return static_cast<int>(boost::out_degree(vertex, rows_->graph()));
 }
 
 std::vector<int> TopologyGraph::distances_from(VertexId start) const {
-  std::vector<int> distances(boost::num_vertices(rows_->graph), -1);
+  std::vector<int> distances(boost::num_vertices(rows_->graph()), -1);
   distances[start] = 0;
   const auto record = boost::record_distances(distances.data(), boost::on_tree_edge());
-  boost::breadth_first_search(rows_->graph, start, boost::visitor(boost::make_bfs_visitor(record)));
+  boost::breadth_first_search(rows_->graph(), start,
+                              boost::visitor(boost::make_bfs_visitor(record)));
   return distances;
 }
 
