@@ -2,3 +2,48 @@
 add_library(mpisim_world INTERFACE)
 mpisim_expose_room(mpisim_world INTERFACE)
 target_link_libraries(mpisim_world INTERFACE mpisim_support)
+
+# Code that follows from the table of calls.
+set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(generate ${Python3_EXECUTABLE} -B -m generator)
+file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS table/*.txt generator/*.py generator/*.in)
+file(GLOB chapters CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/table/calls
+     table/calls/*.txt)
+list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/calls/\\1.hpp"
+     OUTPUT_VARIABLE semantic_headers)
+list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/entry_points/\\1.cpp"
+     OUTPUT_VARIABLE entry_points)
+list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp)
+set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h
+    ${semantic_headers} ${entry_points})
+
+add_custom_command(OUTPUT ${generated_files}
+  COMMAND ${generate} --headers ${MPISIM_INCLUDE_DIR} --sources ${generated_dir}
+  DEPENDS ${generator_inputs}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating MPI's headers and bindings")
+add_custom_target(mpisim_bindings DEPENDS ${generated_files})
+add_dependencies(generated mpisim_bindings)
+
+add_custom_target(coverage_page
+  COMMAND ${generate} --docs ${PROJECT_SOURCE_DIR}/docs
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+mpisim_library(mpisim_frontend OBJECT SOURCES */*.cpp */*/*.cpp PUBLIC mpisim_world fmt::fmt)
+target_sources(mpisim_frontend PRIVATE ${entry_points})
+target_include_directories(mpisim_frontend PUBLIC ${MPISIM_INCLUDE_DIR} ${generated_dir})
+target_compile_definitions(mpisim_frontend PRIVATE MPISIM_VERSION="${PROJECT_VERSION}")
+# A semantic function whose signature differs from the table's has no declaration.
+target_compile_options(mpisim_frontend PRIVATE -Wmissing-declarations)
+add_dependencies(mpisim_frontend mpisim_bindings)
+
+# Each folder compiles as one unit. That parses the common headers less often, and lets the steps
+# of a message's path be inlined into each other.
+if(NOT CMAKE_UNITY_BUILD)
+  set_target_properties(mpisim_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources mpisim_frontend SOURCES)
+  foreach(source ${sources})
+    string(REGEX REPLACE ".*/([^/]+)/[^/]+" "\\1" folder ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endif()

@@ -1,0 +1,49 @@
+#include "mpi_frontend/binding/c_call.hpp"
+
+#include <new>
+#include <stdexcept>
+
+#include "mpi_frontend/rank/error_codes.hpp"
+
+namespace mpisim {
+
+Rank* current_rank = nullptr;
+
+Rank& calling_rank() {
+  // Never deleted: exit handlers may still ask MPI_Finalized.
+  if (current_rank == nullptr) current_rank = new Rank;
+  return *current_rank;
+}
+
+void CCall::reject_phase() {
+  const bool is_early = enter_anytime().phase == Rank::Phase::before_init;
+  throw MpiError{MPI_ERR_OTHER, is_early ? "called before MPI_Init" : "called after MPI_Finalize"};
+}
+
+void CCall::keep_error() {
+  try {
+    throw;
+  } catch (MpiError& error) {
+    error_ = new MpiError(std::move(error));
+  } catch (const std::bad_alloc&) {
+    error_ = new MpiError{MPI_ERR_NO_MEM, "out of memory"};
+  } catch (const std::length_error&) {
+    error_ = new MpiError{MPI_ERR_NO_MEM, "out of memory"};
+  }
+}
+
+int CCall::raise_error(ErrorSite& site) {
+  const std::unique_ptr<MpiError> error(std::exchange(error_, nullptr));
+  const int code = record_error(*rank_, name_, *error);
+  return invoke_error_handler(*rank_, error->site ? *error->site : site, code,
+                              describe_error(*rank_, name_, *error));
+}
+
+int refuse_call(const char* name) {
+  Rank& rank = calling_rank();
+  const MpiError error{MPI_ERR_UNSUPPORTED_OPERATION, "mpisim does not implement this call"};
+  return invoke_error_handler(rank, rank.world, record_error(rank, name, error),
+                              describe_error(rank, name, error));
+}
+
+}  // namespace mpisim

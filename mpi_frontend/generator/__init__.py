@@ -1,0 +1,1 @@
+"""Turns the table of calls into headers, bindings and documentation."""

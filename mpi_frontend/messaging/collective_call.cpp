@@ -1,0 +1,54 @@
+#include "mpi_frontend/messaging/collective_call.hpp"
+
+#include "mpi_frontend/messaging/progress.hpp"
+#include "mpi_frontend/messaging/receive.hpp"
+#include "mpi_frontend/messaging/send.hpp"
+
+namespace mpisim {
+
+void CollectiveCall::start_send(const TypedBuffer& data, int to) {
+  const Endpoint endpoint{comm_, to, tag_, Channel::collective};
+  if (send_at_once(caller_, data, endpoint)) return;
+  auto request = caller_.make_request<Send>(data, endpoint);
+  request->start(caller_);
+  adopt(caller_, std::move(request));
+}
+
+void CollectiveCall::start_receive(const TypedBuffer& data, int from) {
+  const Endpoint endpoint{comm_, from, tag_, Channel::collective};
+  auto request = caller_.make_request<Receive>(data, endpoint);
+  request->start(caller_);
+  adopt(caller_, std::move(request));
+}
+
+void CollectiveCall::on_complete(Rank& rank, std::unique_ptr<Request> request) {
+  try {
+    request->report(rank, nullptr);
+  } catch (const MpiError& error) {
+    // Without its site, which may be a communicator that the program has never seen.
+    auto& first = outermost_.first_error_;
+    if (!first) first = std::make_unique<MpiError>(MpiError{error.error_class, error.message});
+  }
+  request.reset();
+  if (paused_ && empty()) std::exchange(paused_, nullptr).resume();
+}
+
+void CollectiveCall::run(Task task) {
+  task.start();
+  wait_until(
+      caller_, [&] { return task.is_done(); },
+      [&] { return "waits " + PendingList(caller_, *waiting_).text(); });
+  task.rethrow_failure();
+  if (first_error_) throw MpiError(*std::exchange(first_error_, nullptr));
+}
+
+void CollectiveCall::abandon_transfers() {
+  while (!empty()) {
+    std::unique_ptr<Request> request = take(*pending().first());
+    // A send cannot be cancelled here: that takes the transport, and an exception is in flight.
+    if (!request->delays_finalize()) request->cancel(caller_);
+    caller_.freed_requests.adopt(caller_, std::move(request));
+  }
+}
+
+}  // namespace mpisim

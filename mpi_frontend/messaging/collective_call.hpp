@@ -1,0 +1,86 @@
+#pragma once
+
+#include <coroutine>
+#include <memory>
+
+#include "mpi_frontend/messaging/task.hpp"
+#include "mpi_frontend/messaging/transfer.hpp"
+
+namespace mpisim {
+
+/// One rank's share of one collective operation: the messages that its Task may send and await.
+///
+///     Task shift(CollectiveCall& call, TypedBuffer out, TypedBuffer in) {
+///       const int size = call.size();
+///       co_await call.exchange(out, (call.rank() + 1) % size, in, (call.rank() + size - 1) %
+///       size);
+///     }
+///     CollectiveCall call(rank, comm);
+///     call.run(shift(call, out, in));
+///
+/// Peers are ranks of the remote group on an intercommunicator, and may be MPI_PROC_NULL.
+class CollectiveCall final : private RequestSet {
+ public:
+  /// Awaits all the transfers that have been started.
+  struct [[nodiscard]] AllDone {
+    CollectiveCall* call;
+
+    bool await_ready() const { return call->empty(); }
+    void await_suspend(std::coroutine_handle<> task) const {
+      call->paused_ = task;
+      call->outermost_.waiting_ = call;
+    }
+    void await_resume() const {}
+  };
+
+  CollectiveCall(Rank& caller, Communicator& comm)
+      : caller_(caller), comm_(comm), outermost_(*this), tag_(comm.next_collective_tag()) {}
+  /// For a phase of `outer` on another communicator, such as an intercommunicator's local half.
+  /// Its tasks are awaited by those of `outer`.
+  CollectiveCall(CollectiveCall& outer, Communicator& comm)
+      : caller_(outer.caller_), comm_(comm), outermost_(outer.outermost_), tag_(outer.tag_) {}
+  ~CollectiveCall() override {
+    if (!empty()) abandon_transfers();
+  }
+
+  Rank& caller() const { return caller_; }
+  Communicator& comm() const { return comm_; }
+  int rank() const { return comm_.rank; }
+  int size() const { return comm_.size(); }
+
+  void start_send(const TypedBuffer& data, int to);
+  void start_receive(const TypedBuffer& data, int from);
+  AllDone all_done() { return {this}; }
+
+  AllDone send(const TypedBuffer& data, int to) {
+    start_send(data, to);
+    return all_done();
+  }
+  AllDone receive(const TypedBuffer& data, int from) {
+    start_receive(data, from);
+    return all_done();
+  }
+  AllDone exchange(const TypedBuffer& outgoing, int to, const TypedBuffer& incoming, int from) {
+    start_send(outgoing, to);
+    return receive(incoming, from);
+  }
+
+  /// Blocks until the task has ended. A truncated message is thrown only then, so that the other
+  /// ranks are not left waiting.
+  void run(Task task);
+
+ private:
+  void on_complete(Rank& rank, std::unique_ptr<Request> request) override;
+  void abandon_transfers();
+
+  Rank& caller_;
+  Communicator& comm_;
+  CollectiveCall& outermost_;
+  int tag_;
+  std::coroutine_handle<> paused_;
+  // These two are used in the outermost call alone.
+  CollectiveCall* waiting_ = nullptr;
+  std::unique_ptr<MpiError> first_error_;
+};
+
+}  // namespace mpisim

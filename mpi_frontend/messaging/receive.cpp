@@ -1,0 +1,127 @@
+#include "mpi_frontend/messaging/receive.hpp"
+
+#include <fmt/core.h>
+
+#include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/objects/unexpected_message.hpp"
+
+namespace mpisim {
+namespace {
+
+std::unique_ptr<UnexpectedMessage> take_unexpected(Rank& rank, MatchEntry& entry) {
+  rank.unexpected_messages.remove(entry);
+  return std::unique_ptr<UnexpectedMessage>(static_cast<UnexpectedMessage*>(&entry));
+}
+
+void answer_sender(Rank& rank, RankId sender, PacketKind kind, Cookie send) {
+  rank.transport().send_packet(sender, control_envelope(kind, send), {}, no_cookie);
+}
+
+}  // namespace
+
+void Receive::start(Rank& rank) {
+  begin();
+  excess_ = 0;
+  if (label.source == MPI_PROC_NULL) {
+    outcome().source = MPI_PROC_NULL;
+    complete(rank);
+  } else if (MatchEntry* entry = rank.unexpected_messages.find_message(label)) {
+    accept(rank, take_unexpected(rank, *entry)->arrival);
+  } else {
+    is_posted_ = true;
+    rank.posted_receives.push(*this);
+  }
+}
+
+void Receive::start_matched(Rank& rank, const Arrival& message) {
+  begin();
+  accept(rank, message);
+}
+
+void Receive::on_message(Rank& rank, const Arrival& message) {
+  MatchEntry* entry = rank.posted_receives.find_receive(label_of(message.envelope));
+  if (entry == nullptr) {
+    return rank.unexpected_messages.push(*UnexpectedMessage::copy_of(message, rank.pool).release());
+  }
+  rank.posted_receives.remove(*entry);
+  auto& receive = static_cast<Receive&>(*entry);
+  receive.is_posted_ = false;
+  receive.accept(rank, message);
+}
+
+void Receive::accept(Rank& rank, const Arrival& message) {
+  const Envelope& envelope = message.envelope;
+  const Bytes size = std::min(envelope.size, data().size());
+  outcome() = {envelope.source, envelope.tag, size};
+  excess_ = envelope.size - size;
+  if (kind_of(envelope) != PacketKind::eager) return begin_bulk_transfer(rank, message);
+
+  unpack(rank, message.payload.first(size));
+  if (envelope.ticket.cookie != no_cookie) {
+    answer_sender(rank, message.from, PacketKind::matched, envelope.ticket.cookie);
+  }
+  complete(rank);
+}
+
+void Receive::begin_bulk_transfer(Rank& rank, const Arrival& offer) {
+  const Bytes size = outcome().size;
+  if (!data().is_contiguous()) staging = allocate_bytes(rank.pool, size);
+  const std::span into(staging ? staging.get() : data().bytes().data(), size);
+  Transport& transport = rank.transport();
+  if (kind_of(offer.envelope) == PacketKind::offer_to_read) {
+    return transport.read_bulk(offer.from, offer.envelope.ticket, into, cookie());
+  }
+  Envelope answer = control_envelope(PacketKind::clear_to_write, offer.envelope.ticket.cookie);
+  answer.size = size;
+  answer.ticket = transport.offer_bulk(offer.from, into, cookie());
+  transport.send_packet(offer.from, answer, {}, no_cookie);
+}
+
+void Receive::unpack(Rank& rank, std::span<const std::byte> packed) {
+  const TypedBuffer buffer = data();
+  buffer.unpack(packed);
+  if (!buffer.is_contiguous()) rank.costs().charge_local_work(packed.size());
+}
+
+void Receive::on_completion(Rank& rank) {
+  if (staging) unpack(rank, std::span(staging.get(), outcome().size));
+  staging.reset();
+  complete(rank);
+}
+
+void Receive::cancel(Rank& rank) {
+  if (!is_posted_) return;
+  is_posted_ = false;
+  rank.posted_receives.remove(*this);
+  outcome().cancelled = true;
+  complete(rank);
+}
+
+void Receive::on_cancel(Rank& rank, const Arrival& request) {
+  const auto is_meant = [&](const Arrival& message) {
+    const BulkTicket& ticket = message.envelope.ticket;
+    return message.from == request.from && ticket.cookie == request.envelope.ticket.cookie &&
+           ticket.key == request.envelope.ticket.key;
+  };
+  MatchEntry* entry = rank.unexpected_messages.entries().first();
+  while (entry != nullptr && !is_meant(static_cast<UnexpectedMessage*>(entry)->arrival)) {
+    entry = entry->next;
+  }
+  const auto answer = entry != nullptr ? PacketKind::cancel_granted : PacketKind::cancel_refused;
+  if (entry != nullptr) take_unexpected(rank, *entry);
+  answer_sender(rank, request.from, answer, request.envelope.context);
+}
+
+void Receive::reject_truncation() {
+  const Outcome& got = outcome();
+  throw MpiError{MPI_ERR_TRUNCATE,
+                 fmt::format("the message from rank {} has {} bytes, but the buffer holds only {}",
+                             got.source, got.size + excess_, got.size),
+                 Ref<ErrorSite>(endpoint().comm)};
+}
+
+std::string Receive::describe_direction(Rank& rank) const {
+  return "from " + endpoint().describe(rank);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "mpi_frontend/messaging/transfer.hpp"
+
+namespace mpisim {
+
+/// The receiver's side of the eager and rendezvous protocols.
+class Receive final : public Transfer, private MatchEntry {
+ public:
+  Receive(const TypedBuffer& data, const Endpoint& from) : Transfer(data, from) {
+    label = from.accepted_label();
+  }
+
+  void start(Rank& rank) override;
+  /// Starts with a message that a probe has already taken out of the queue.
+  void start_matched(Rank& rank, const Arrival& message);
+
+  void cancel(Rank& rank) override;
+  void report(Rank&, MPI_Status* status) override {
+    outcome().store(status);
+    if (excess_ > 0) reject_truncation();
+  }
+  std::string describe(Rank& rank) const override {
+    return "a receive " + describe_direction(rank);
+  }
+  std::string describe_direction(Rank& rank) const override;
+
+  /// Gives a message, or a request to send one, to the oldest receive that wants it, or keeps it.
+  static void on_message(Rank& rank, const Arrival& message);
+  /// Answers a sender that wants its message back.
+  static void on_cancel(Rank& rank, const Arrival& request);
+
+ private:
+  void accept(Rank& rank, const Arrival& message);
+  void begin_bulk_transfer(Rank& rank, const Arrival& offer);
+  void unpack(Rank& rank, std::span<const std::byte> packed);
+  void on_completion(Rank& rank) override;
+  [[noreturn]] void reject_truncation();
+
+  bool is_posted_ = false;
+  Bytes excess_ = 0;  ///< How much of the message did not fit.
+};
+
+}  // namespace mpisim

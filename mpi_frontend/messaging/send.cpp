@@ -1,0 +1,106 @@
+#include "mpi_frontend/messaging/send.hpp"
+
+#include "mpi_frontend/messaging/packet_kind.hpp"
+
+namespace mpisim {
+namespace {
+
+Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, BulkTicket ticket) {
+  return {.kind = static_cast<std::uint8_t>(kind),
+          .control = kind != PacketKind::eager,
+          .source = to.comm.rank,
+          .tag = to.tag,
+          .context = to.comm.context_of(to.channel),
+          .size = size,
+          .ticket = ticket};
+}
+
+}  // namespace
+
+bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
+  if (to.peer == MPI_PROC_NULL) return true;
+  const Bytes size = data.size();
+  if (size > Transport::inline_limit || !data.is_contiguous()) return false;
+  const RankId id = to.comm.peers().id_of(to.peer);
+  Transport& transport = rank.transport();
+  if (size >= transport.peer(id).eager_limit) return false;
+  transport.send_packet(id, message_envelope(PacketKind::eager, to, size, {}), data.bytes(),
+                        no_cookie);
+  return true;
+}
+
+void Send::copy_data_aside(Rank& rank) {
+  staging = allocate_bytes(rank.pool, size());
+  data().pack(staging.get());
+  rank.costs().charge_local_work(size());
+}
+
+std::span<std::byte> Send::payload() const {
+  return staging ? std::span(staging.get(), size()) : data().bytes();
+}
+
+void Send::start(Rank& rank) {
+  const Endpoint to = endpoint();
+  if (to.peer == MPI_PROC_NULL) {
+    begin();
+    return complete(rank);
+  }
+  if (!staging && !data().is_contiguous()) copy_data_aside(rank);
+  begin();
+  cancel_asked_ = false;
+  awaited_events_ = 1;  // This function's own, so that all ways end in on_completion.
+
+  Transport& transport = rank.transport();
+  const RankId id = to.comm.peers().id_of(to.peer);
+  const Peer peer = transport.peer(id);
+  if (size() < peer.eager_limit) {
+    const bool is_synchronous = mode_ == SendMode::synchronous;
+    const bool is_large = size() > Transport::inline_limit;
+    awaited_events_ += (is_synchronous ? 1 : 0) + (is_large ? 1 : 0);
+    ticket_ = {.cookie = is_synchronous ? cookie() : no_cookie};
+    transport.send_packet(id, message_envelope(PacketKind::eager, to, size(), ticket_), payload(),
+                          is_large ? cookie() : no_cookie);
+  } else {
+    ++awaited_events_;
+    ticket_ = peer.remote_access ? transport.offer_bulk(id, payload(), cookie())
+                                 : BulkTicket{.cookie = cookie()};
+    const auto kind = peer.remote_access ? PacketKind::offer_to_read : PacketKind::offer_to_write;
+    transport.send_packet(id, message_envelope(kind, to, size(), ticket_), {}, no_cookie);
+  }
+  Send::on_completion(rank);
+}
+
+void Send::cancel(Rank& rank) {
+  // Without a ticket the send completes whether or not it is matched.
+  if (!is_pending() || cancel_asked_ || ticket_.cookie == no_cookie) return;
+  cancel_asked_ = true;
+  ++awaited_events_;
+  Envelope request = control_envelope(PacketKind::cancel, cookie());
+  request.ticket = ticket_;
+  const Endpoint to = endpoint();
+  rank.transport().send_packet(to.comm.peers().id_of(to.peer), request, {}, no_cookie);
+}
+
+void Send::on_answer(Rank& rank, const Arrival& answer) {
+  const Envelope& envelope = answer.envelope;
+  auto& send = static_cast<Send&>(Completion::of(envelope.context));
+  if (kind_of(envelope) == PacketKind::clear_to_write) {
+    return rank.transport().write_bulk(answer.from, envelope.ticket,
+                                       send.payload().first(envelope.size), send.cookie());
+  }
+  if (kind_of(envelope) == PacketKind::cancel_granted) {
+    send.outcome().cancelled = true;
+    --send.awaited_events_;  // The match, which will now never come.
+  }
+  send.on_completion(rank);
+}
+
+void Send::on_completion(Rank& rank) {
+  if (--awaited_events_ > 0) return;
+  staging.reset();
+  complete(rank);
+}
+
+std::string Send::describe_direction(Rank& rank) const { return "to " + endpoint().describe(rank); }
+
+}  // namespace mpisim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "mpi_frontend/messaging/transfer.hpp"
+
+namespace mpisim {
+
+enum class SendMode : std::uint8_t { standard, synchronous };
+
+/// The short way of a standard send: if nothing would be left to wait for, sends without a request.
+bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to);
+
+/// The sender's side of the eager and rendezvous protocols.
+class Send : public Transfer {
+ public:
+  Send(const TypedBuffer& data, const Endpoint& to, SendMode mode = SendMode::standard)
+      : Transfer(data, to), mode_(mode) {}
+
+  /// Makes the next start send a copy of the data as it is now.
+  void copy_data_aside(Rank& rank);
+
+  void start(Rank& rank) override;
+  void cancel(Rank& rank) override;
+  bool delays_finalize() const override { return true; }
+  std::string describe(Rank& rank) const override { return "a send " + describe_direction(rank); }
+  std::string describe_direction(Rank& rank) const override;
+
+  Bytes size() const { return data().size(); }
+
+  /// Takes a packet by which a receiver answers a send.
+  static void on_answer(Rank& rank, const Arrival& answer);
+
+ private:
+  void on_completion(Rank& rank) override;
+  std::span<std::byte> payload() const;
+
+  SendMode mode_;
+  bool cancel_asked_ = false;
+  int awaited_events_ = 0;  ///< Completions of our cookie, and answers.
+  BulkTicket ticket_;       ///< As sent, which names the message to the receiver.
+};
+
+}  // namespace mpisim

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "mpi_frontend/containers/block_pool.hpp"
+#include "mpi_frontend/datatypes/datatype.hpp"
+#include "mpi_frontend/objects/communicator.hpp"
+#include "mpi_frontend/objects/handle_table.hpp"
+#include "mpi_frontend/objects/match_queue.hpp"
+#include "mpi_frontend/objects/request.hpp"
+#include "mpi_frontend/world/world.hpp"
+
+namespace mpisim {
+
+/// State that only some programs need, such as a chapter's handle table. See Rank::part.
+class RankPart {
+ public:
+  virtual ~RankPart() = default;
+
+  /// Offered each packet that is not point-to-point's (messaging/packet_kind.hpp); true if it was
+  /// this part's. It may send, but must neither wait nor throw.
+  virtual bool on_packet(Rank&, const Arrival&) { return false; }
+  /// Called by MPI_Finalize while communication still works. It may wait.
+  virtual void finalize(Rank&) {}
+
+ private:
+  friend class Rank;
+  const void* key_ = nullptr;
+  std::unique_ptr<RankPart> next_;
+};
+
+/// All the state of one rank. A million may share a process, so what is here is small and used by
+/// nearly every program; the rest is in parts.
+class Rank {
+ public:
+  enum class Phase : std::uint8_t { before_init, running, finalized };
+
+  Rank();
+  Rank(const Rank&) = delete;
+  Rank& operator=(const Rank&) = delete;
+  ~Rank();
+
+  /// Makes MPI_COMM_WORLD, and starts the running phase.
+  void join(const World& below);
+
+  Transport& transport() const { return *transport_; }
+  Job& job() const { return *job_; }
+  Costs& costs() const { return *costs_; }
+  Clock& clock() const { return *clock_; }
+  RankId id() const { return world.group.id_of(world.rank); }
+
+  /// MPI_COMM_SELF.
+  Communicator& self();
+  /// One that no rank has used or will choose.
+  ContextId new_context() { return make_context(id(), next_context_serial_++); }
+
+  template <class Kind, class... Arguments>
+  std::unique_ptr<Kind> make_request(Arguments&&... arguments) {
+    return std::unique_ptr<Kind>(new (pool) Kind(std::forward<Arguments>(arguments)...));
+  }
+
+  /// The rank's one `Part`, which is made on first use.
+  template <class Part>
+  Part& part() {
+    if (Part* existing = find_part<Part>()) return *existing;
+    return static_cast<Part&>(add_part(&part_key<Part>, std::make_unique<Part>()));
+  }
+  template <class Part>
+  Part* find_part() const {
+    return static_cast<Part*>(find_part(&part_key<Part>));
+  }
+  void offer_to_parts(const Arrival& packet);
+  void finalize_parts();
+
+  // What every message touches comes first, to fill few cache lines.
+  Phase phase = Phase::before_init;
+  const char* call_name = "";  ///< Of the innermost call that may wait.
+
+ private:
+  Transport* transport_ = nullptr;
+  Clock* clock_ = nullptr;
+
+ public:
+  BlockPool pool;
+  MatchQueue posted_receives;
+  MatchQueue unexpected_messages;
+  Communicator world;
+  HandleTable<std::unique_ptr<Request>, HandleKind::request> requests;
+  HandleTable<Ref<Communicator>, HandleKind::communicator> communicators;
+  HandleTable<DatatypeRef, HandleKind::datatype> datatypes;
+  RequestSet freed_requests;
+
+  int thread_level = MPI_THREAD_SINGLE;
+  unsigned long main_thread = 0;
+
+ private:
+  /// Only its address matters.
+  template <class Part>
+  static constexpr char part_key = 0;
+  static constexpr std::uint32_t world_serial = 0;
+  static constexpr std::uint32_t self_serial = 1;
+
+  RankPart* find_part(const void* key) const;
+  RankPart& add_part(const void* key, std::unique_ptr<RankPart> part);
+
+  Job* job_ = nullptr;
+  Costs* costs_ = nullptr;
+  std::uint32_t next_context_serial_ = self_serial + 1;
+  Ref<Communicator> self_;
+  std::unique_ptr<RankPart> parts_;
+};
+
+}  // namespace mpisim

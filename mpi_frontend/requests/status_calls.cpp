@@ -1,0 +1,41 @@
+#include <limits>
+
+#include "calls/requests.hpp"
+#include "mpi_frontend/datatypes/typed_buffer.hpp"
+#include "mpi_frontend/objects/status.hpp"
+
+namespace mpisim {
+namespace {
+
+int count_or_undefined(std::optional<Count> count) {
+  if (!count || *count > std::numeric_limits<int>::max()) return MPI_UNDEFINED;
+  return static_cast<int>(*count);
+}
+
+}  // namespace
+
+void calls::get_count(Rank&, const MPI_Status& status, const Datatype& datatype, int& count) {
+  count = count_or_undefined(count_whole(datatype, Outcome::of(status).size));
+}
+
+void calls::get_elements(Rank&, const MPI_Status& status, const Datatype& datatype, int& count) {
+  count = count_or_undefined(count_elements(datatype, Outcome::of(status).size));
+}
+
+void calls::test_cancelled(Rank&, const MPI_Status& status, int& flag) {
+  flag = Outcome::of(status).cancelled;
+}
+
+void calls::status_set_elements(Rank&, MPI_Status& status, const Datatype& datatype, int count) {
+  Outcome outcome = Outcome::of(status);
+  outcome.size = size_of_elements(datatype, count);
+  outcome.store(&status);
+}
+
+void calls::status_set_cancelled(Rank&, MPI_Status& status, bool flag) {
+  Outcome outcome = Outcome::of(status);
+  outcome.cancelled = flag;
+  outcome.store(&status);
+}
+
+}  // namespace mpisim
