@@ -1,0 +1,8 @@
+#include "collective/blocks.h"
+
+TEST(allgather, .on = ANY, .with_data = true) {
+  Blocks all = even_blocks();
+  MPI_Allgather(outgoing(contribution())->data, here.count, here.type, all.data, here.count,
+                here.type, here.comm);
+  EXPECT_BLOCKS(all, contribution_of);
+}

@@ -1,0 +1,8 @@
+#include "collective/blocks.h"
+
+TEST(alltoall, .on = ANY, .with_data = true) {
+  Blocks received = even_blocks();
+  MPI_Alltoall(filled(even_blocks(), message_to).data, here.count, here.type, received.data,
+               here.count, here.type, here.comm);
+  EXPECT_BLOCKS(received, message_from);
+}

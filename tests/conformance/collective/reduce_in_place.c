@@ -1,0 +1,18 @@
+#include "collective/reductions.h"
+
+TEST(reduce_in_place, .on = INTRA, .with_data = true) {
+  MPI_Op op = create_bytewise_op();
+  Payload expected = reduction_of(here.size, here.count);
+  Buffer* buffer = outgoing(contribution());
+  if (here.is_root) {
+    MPI_Reduce(MPI_IN_PLACE, buffer->data, here.count, here.type, op, here.root, here.comm);
+    EXPECT_HOLDS(buffer, expected);
+  } else {
+    MPI_Reduce(buffer->data, NULL, here.count, here.type, op, here.root, here.comm);
+  }
+
+  buffer = outgoing(contribution());
+  MPI_Allreduce(MPI_IN_PLACE, buffer->data, here.count, here.type, op, here.comm);
+  EXPECT_HOLDS(buffer, expected);
+  free_op(op);
+}

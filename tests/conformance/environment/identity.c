@@ -1,0 +1,22 @@
+#include <string.h>
+
+#include "driver/suite.h"
+
+TEST(identity, .on = WORLD_ONLY) {
+  int version[2];
+  MPI_Get_version(&version[0], &version[1]);
+  EXPECT(version[0] > 2 || (version[0] == 2 && version[1] == 2));
+
+  char name[MPI_MAX_PROCESSOR_NAME];
+  int length = UNSET;
+  MPI_Get_processor_name(name, &length);
+  EXPECT(length > 0);
+  EXPECT_EQUAL(strlen(name), length);
+
+  int level = UNSET;
+  MPI_Query_thread(&level);
+  EXPECT(level >= MPI_THREAD_SINGLE && level <= MPI_THREAD_MULTIPLE);
+  int is_main = UNSET;
+  MPI_Is_thread_main(&is_main);
+  EXPECT_EQUAL(is_main, true);
+}
