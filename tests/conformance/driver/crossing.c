@@ -4,6 +4,7 @@
 
 #include "driver/communicators.h"
 #include "driver/counts.h"
+#include "driver/folder.h"
 #include "driver/suite.h"
 
 typedef struct {
@@ -85,6 +86,7 @@ static void cross_with_counts(Crossing* crossing, int type_index) {
 static void cross_with_types(Crossing* crossing) {
   for (int i = 0; i < layout_count; ++i) {
     if (!is_selected(crossing->options, BY_TYPE, layouts[i].name)) continue;
+    if (crossing->test->one_basic_type && layouts[i].made_of == MPI_DATATYPE_NULL) continue;
     here.layout = &layouts[i];
     here.type = commit_layout(here.layout);
     cross_with_counts(crossing, i);
@@ -121,9 +123,11 @@ Tally run_selected_cases(const Options* options) {
   MPI_Comm_dup(MPI_COMM_WORLD, &crossing.verdicts);
   fail_on_errors();
   create_noise();
+  create_folder();
   for (crossing.test = first_test(); crossing.test; crossing.test = crossing.test->next) {
     if (is_test_selected(options, crossing.test)) cross_with_communicators(&crossing);
   }
+  remove_folder();
   free_noise();
   MPI_Comm_free(&crossing.verdicts);
   return crossing.tally;

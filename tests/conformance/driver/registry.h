@@ -13,9 +13,10 @@ typedef enum {
 
 typedef struct Test {
   Suits on;
-  bool with_data;      // crossed with the datatypes and counts
-  bool errors_return;  // runs under MPI_ERRORS_RETURN; otherwise any MPI error is a failure
-  bool ends_the_job;   // runs only when --test names it
+  bool with_data;       // crossed with the datatypes and counts
+  bool one_basic_type;  // but not with types that mix basic types
+  bool errors_return;   // runs under MPI_ERRORS_RETURN; otherwise any MPI error is a failure
+  bool ends_the_job;    // runs only when --test names it
 
   const char* name;
   void (*run)(void);
