@@ -1,6 +1,6 @@
 #include "mpi_frontend/datatypes/arrays.hpp"
 
-#include <mpi.h>
+#include <mpi_constants.h>
 
 #include <algorithm>
 
@@ -44,7 +44,7 @@ int grid_coordinate(const DistributedArray& array, int dimension) {
 
 DatatypeRef deal_dimension(const DistributedArray& array, int dimension, const Datatype& inner) {
   const Count size = array.sizes[dimension];
-  const Count length = dealt_length(array, dimension);
+  const Count length = std::max<Count>(dealt_length(array, dimension), 1);
   const Count period = length * array.grid[dimension];
   const Count first = length * grid_coordinate(array, dimension);
   const Count rounds = size / period;

@@ -1,14 +1,15 @@
 #include "mpi_frontend/datatypes/derived.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <string>
+
+#include "mpi_frontend/objects/error.hpp"
 
 namespace mpisim {
 namespace {
 
 [[noreturn]] void refuse_overflow() {
-  throw std::overflow_error("the datatype's size or extent does not fit in 64 bits");
+  throw MpiError{MPI_ERR_ARG, "the datatype's size or extent does not fit in 64 bits"};
 }
 
 Displacement checked_length(Bounds bounds) {
@@ -179,8 +180,8 @@ DatatypeRef assemble(Blueprint blueprint, Recipe recipe) {
     measures.depth = std::max(measures.depth, type->measures().depth + 1);
   }
   if (measures.depth > deepest_datatype) {
-    throw std::overflow_error("datatypes nest at most " + std::to_string(deepest_datatype) +
-                              " deep");
+    throw MpiError{MPI_ERR_TYPE,
+                   "datatypes nest at most " + std::to_string(deepest_datatype) + " deep"};
   }
   if (measures.size == 0) blueprint.blocks.clear();
   compact(blueprint.blocks);

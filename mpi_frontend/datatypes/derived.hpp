@@ -47,7 +47,7 @@ struct Blueprint {
 /// Walking and freeing a type recurse, on a stack that may be a fiber's.
 inline constexpr int deepest_datatype = 10'000;
 
-/// Throws if the type would be too large for 64 bits, or nested too deeply.
+/// Throws MpiError if the type would be too large for 64 bits, or nested too deeply.
 DatatypeRef assemble(Blueprint blueprint, Recipe recipe = {});
 
 const Recipe& recipe_of(const Datatype& type);

@@ -1,6 +1,6 @@
 #include "mpi_frontend/datatypes/fortran_kinds.hpp"
 
-#include <mpi.h>
+#include <mpi_constants.h>
 
 #include "mpi_frontend/datatypes/predefined.hpp"
 

@@ -1,5 +1,7 @@
 #include "mpi_frontend/datatypes/predefined.hpp"
 
+#include <mpi_constants.h>
+
 #include <algorithm>
 #include <array>
 
@@ -16,8 +18,8 @@ constexpr Measures measure_basic(const Predefined& facts) {
           .elements = size > 0 ? 1 : 0,
           .bounds = {0, size},
           .true_bounds = {0, size},
-          .lower_is_marked = facts.handle == 0x4c000010,
-          .upper_is_marked = facts.handle == 0x4c000011,
+          .lower_is_marked = facts.handle == MPI_LB,
+          .upper_is_marked = facts.handle == MPI_UB,
           .alignment = std::max(1, facts.family == Family::complex ? size / 2 : size)};
 }
 
@@ -58,62 +60,62 @@ using enum Representation;
 
 // The standard allows no reduction on MPI_CHAR, but MPICH does, and programs rely on it.
 constexpr BasicType basic_types[] = {
-    {{0x4c000101, "MPI_CHAR", Family::c_integer, int8, 1}},
-    {{0x4c000118, "MPI_SIGNED_CHAR", Family::c_integer, int8, 1}},
-    {{0x4c000102, "MPI_UNSIGNED_CHAR", Family::c_integer, uint8, 1}},
-    {{0x4c000203, "MPI_SHORT", Family::c_integer, int16, 2}},
-    {{0x4c000204, "MPI_UNSIGNED_SHORT", Family::c_integer, uint16, 2}},
-    {{0x4c000405, "MPI_INT", Family::c_integer, int32, 4}},
-    {{0x4c000406, "MPI_UNSIGNED", Family::c_integer, uint32, 4}},
-    {{0x4c000807, "MPI_LONG", Family::c_integer, int64, 4}},
-    {{0x4c000808, "MPI_UNSIGNED_LONG", Family::c_integer, uint64, 4}},
-    {{0x4c000809, "MPI_LONG_LONG_INT", Family::c_integer, int64, 8}},
-    {{0x4c000819, "MPI_UNSIGNED_LONG_LONG", Family::c_integer, uint64, 8}},
-    {{0x4c000137, "MPI_INT8_T", Family::c_integer, int8, 1}},
-    {{0x4c000238, "MPI_INT16_T", Family::c_integer, int16, 2}},
-    {{0x4c000439, "MPI_INT32_T", Family::c_integer, int32, 4}},
-    {{0x4c00083a, "MPI_INT64_T", Family::c_integer, int64, 8}},
-    {{0x4c00013b, "MPI_UINT8_T", Family::c_integer, uint8, 1}},
-    {{0x4c00023c, "MPI_UINT16_T", Family::c_integer, uint16, 2}},
-    {{0x4c00043d, "MPI_UINT32_T", Family::c_integer, uint32, 4}},
-    {{0x4c00083e, "MPI_UINT64_T", Family::c_integer, uint64, 8}},
-    {{0x4c00041b, "MPI_INTEGER", Family::fortran_integer, int32, 4}},
-    {{0x4c00012d, "MPI_INTEGER1", Family::fortran_integer, int8, 1}},
-    {{0x4c00022f, "MPI_INTEGER2", Family::fortran_integer, int16, 2}},
-    {{0x4c000430, "MPI_INTEGER4", Family::fortran_integer, int32, 4}},
-    {{0x4c000831, "MPI_INTEGER8", Family::fortran_integer, int64, 8}},
-    {{0x4c000843, "MPI_AINT", Family::fortran_integer, int64, 8}},
-    {{0x4c000844, "MPI_OFFSET", Family::fortran_integer, int64, 8}},
-    {{0x4c000845, "MPI_COUNT", Family::fortran_integer, int64, 8}},
-    {{0x4c00040a, "MPI_FLOAT", Family::real, real32, 4}},
-    {{0x4c00080b, "MPI_DOUBLE", Family::real, real64, 8}},
-    {{0x4c00100c, "MPI_LONG_DOUBLE", Family::real, real80, 16}},
-    {{0x4c00041c, "MPI_REAL", Family::real, real32, 4}},
-    {{0x4c00081f, "MPI_DOUBLE_PRECISION", Family::real, real64, 8}},
-    {{0x4c000427, "MPI_REAL4", Family::real, real32, 4}},
-    {{0x4c000829, "MPI_REAL8", Family::real, real64, 8}},
-    {{0x4c00102b, "MPI_REAL16", Family::real, real128, 16}},
-    {{0x4c00041d, "MPI_LOGICAL", Family::logical, uint32, 4}},
-    {{0x4c00013f, "MPI_C_BOOL", Family::logical, uint8, 1}},
-    {{0x4c000133, "MPI_CXX_BOOL", Family::logical, uint8, 1}},
-    {{0x4c00081e, "MPI_COMPLEX", Family::complex, real32, 8}},
-    {{0x4c001022, "MPI_DOUBLE_COMPLEX", Family::complex, real64, 16}},
-    {{0x4c000828, "MPI_COMPLEX8", Family::complex, real32, 8}},
-    {{0x4c00102a, "MPI_COMPLEX16", Family::complex, real64, 16}},
-    {{0x4c00202c, "MPI_COMPLEX32", Family::complex, real128, 32}},
-    {{0x4c000840, "MPI_C_FLOAT_COMPLEX", Family::complex, real32, 8}},
-    {{0x4c001041, "MPI_C_DOUBLE_COMPLEX", Family::complex, real64, 16}},
-    {{0x4c002042, "MPI_C_LONG_DOUBLE_COMPLEX", Family::complex, real80, 32}},
-    {{0x4c000834, "MPI_CXX_FLOAT_COMPLEX", Family::complex, real32, 8}},
-    {{0x4c001035, "MPI_CXX_DOUBLE_COMPLEX", Family::complex, real64, 16}},
-    {{0x4c002036, "MPI_CXX_LONG_DOUBLE_COMPLEX", Family::complex, real80, 32}},
-    {{0x4c00010d, "MPI_BYTE", Family::byte, uint8, 1}},
-    {{0x4c00010f, "MPI_PACKED", Family::other, uint8, 1}},
-    {{0x4c00011a, "MPI_CHARACTER", Family::other, uint8, 1}},
-    {{0x4c00040e, "MPI_WCHAR", Family::other, uint32, 2}},
-    {{0x4c000246, "MPIX_C_FLOAT16", Family::other, uint16, 2}},
-    {{0x4c000010, "MPI_LB", Family::other, none, 0}},
-    {{0x4c000011, "MPI_UB", Family::other, none, 0}},
+    {{MPI_CHAR, "MPI_CHAR", Family::c_integer, int8, 1}},
+    {{MPI_SIGNED_CHAR, "MPI_SIGNED_CHAR", Family::c_integer, int8, 1}},
+    {{MPI_UNSIGNED_CHAR, "MPI_UNSIGNED_CHAR", Family::c_integer, uint8, 1}},
+    {{MPI_SHORT, "MPI_SHORT", Family::c_integer, int16, 2}},
+    {{MPI_UNSIGNED_SHORT, "MPI_UNSIGNED_SHORT", Family::c_integer, uint16, 2}},
+    {{MPI_INT, "MPI_INT", Family::c_integer, int32, 4}},
+    {{MPI_UNSIGNED, "MPI_UNSIGNED", Family::c_integer, uint32, 4}},
+    {{MPI_LONG, "MPI_LONG", Family::c_integer, int64, 4}},
+    {{MPI_UNSIGNED_LONG, "MPI_UNSIGNED_LONG", Family::c_integer, uint64, 4}},
+    {{MPI_LONG_LONG_INT, "MPI_LONG_LONG_INT", Family::c_integer, int64, 8}},
+    {{MPI_UNSIGNED_LONG_LONG, "MPI_UNSIGNED_LONG_LONG", Family::c_integer, uint64, 8}},
+    {{MPI_INT8_T, "MPI_INT8_T", Family::c_integer, int8, 1}},
+    {{MPI_INT16_T, "MPI_INT16_T", Family::c_integer, int16, 2}},
+    {{MPI_INT32_T, "MPI_INT32_T", Family::c_integer, int32, 4}},
+    {{MPI_INT64_T, "MPI_INT64_T", Family::c_integer, int64, 8}},
+    {{MPI_UINT8_T, "MPI_UINT8_T", Family::c_integer, uint8, 1}},
+    {{MPI_UINT16_T, "MPI_UINT16_T", Family::c_integer, uint16, 2}},
+    {{MPI_UINT32_T, "MPI_UINT32_T", Family::c_integer, uint32, 4}},
+    {{MPI_UINT64_T, "MPI_UINT64_T", Family::c_integer, uint64, 8}},
+    {{MPI_INTEGER, "MPI_INTEGER", Family::fortran_integer, int32, 4}},
+    {{MPI_INTEGER1, "MPI_INTEGER1", Family::fortran_integer, int8, 1}},
+    {{MPI_INTEGER2, "MPI_INTEGER2", Family::fortran_integer, int16, 2}},
+    {{MPI_INTEGER4, "MPI_INTEGER4", Family::fortran_integer, int32, 4}},
+    {{MPI_INTEGER8, "MPI_INTEGER8", Family::fortran_integer, int64, 8}},
+    {{MPI_AINT, "MPI_AINT", Family::fortran_integer, int64, 8}},
+    {{MPI_OFFSET, "MPI_OFFSET", Family::fortran_integer, int64, 8}},
+    {{MPI_COUNT, "MPI_COUNT", Family::fortran_integer, int64, 8}},
+    {{MPI_FLOAT, "MPI_FLOAT", Family::real, real32, 4}},
+    {{MPI_DOUBLE, "MPI_DOUBLE", Family::real, real64, 8}},
+    {{MPI_LONG_DOUBLE, "MPI_LONG_DOUBLE", Family::real, real80, 16}},
+    {{MPI_REAL, "MPI_REAL", Family::real, real32, 4}},
+    {{MPI_DOUBLE_PRECISION, "MPI_DOUBLE_PRECISION", Family::real, real64, 8}},
+    {{MPI_REAL4, "MPI_REAL4", Family::real, real32, 4}},
+    {{MPI_REAL8, "MPI_REAL8", Family::real, real64, 8}},
+    {{MPI_REAL16, "MPI_REAL16", Family::real, real128, 16}},
+    {{MPI_LOGICAL, "MPI_LOGICAL", Family::logical, uint32, 4}},
+    {{MPI_C_BOOL, "MPI_C_BOOL", Family::logical, uint8, 1}},
+    {{MPI_CXX_BOOL, "MPI_CXX_BOOL", Family::logical, uint8, 1}},
+    {{MPI_COMPLEX, "MPI_COMPLEX", Family::complex, real32, 8}},
+    {{MPI_DOUBLE_COMPLEX, "MPI_DOUBLE_COMPLEX", Family::complex, real64, 16}},
+    {{MPI_COMPLEX8, "MPI_COMPLEX8", Family::complex, real32, 8}},
+    {{MPI_COMPLEX16, "MPI_COMPLEX16", Family::complex, real64, 16}},
+    {{MPI_COMPLEX32, "MPI_COMPLEX32", Family::complex, real128, 32}},
+    {{MPI_C_FLOAT_COMPLEX, "MPI_C_FLOAT_COMPLEX", Family::complex, real32, 8}},
+    {{MPI_C_DOUBLE_COMPLEX, "MPI_C_DOUBLE_COMPLEX", Family::complex, real64, 16}},
+    {{MPI_C_LONG_DOUBLE_COMPLEX, "MPI_C_LONG_DOUBLE_COMPLEX", Family::complex, real80, 32}},
+    {{MPI_CXX_FLOAT_COMPLEX, "MPI_CXX_FLOAT_COMPLEX", Family::complex, real32, 8}},
+    {{MPI_CXX_DOUBLE_COMPLEX, "MPI_CXX_DOUBLE_COMPLEX", Family::complex, real64, 16}},
+    {{MPI_CXX_LONG_DOUBLE_COMPLEX, "MPI_CXX_LONG_DOUBLE_COMPLEX", Family::complex, real80, 32}},
+    {{MPI_BYTE, "MPI_BYTE", Family::byte, uint8, 1}},
+    {{MPI_PACKED, "MPI_PACKED", Family::other, uint8, 1}},
+    {{MPI_CHARACTER, "MPI_CHARACTER", Family::other, uint8, 1}},
+    {{MPI_WCHAR, "MPI_WCHAR", Family::other, uint32, 2}},
+    {{MPIX_C_FLOAT16, "MPIX_C_FLOAT16", Family::other, uint16, 2}},
+    {{MPI_LB, "MPI_LB", Family::other, none, 0}},
+    {{MPI_UB, "MPI_UB", Family::other, none, 0}},
 };
 
 constexpr const BasicType& basic(int handle) {
@@ -122,15 +124,16 @@ constexpr const BasicType& basic(int handle) {
 }
 
 constexpr PairType pair_types[] = {
-    {static_cast<int>(0x8c000000), "MPI_FLOAT_INT", basic(0x4c00040a), basic(0x4c000405)},
-    {static_cast<int>(0x8c000001), "MPI_DOUBLE_INT", basic(0x4c00080b), basic(0x4c000405)},
-    {static_cast<int>(0x8c000002), "MPI_LONG_INT", basic(0x4c000807), basic(0x4c000405)},
-    {static_cast<int>(0x8c000003), "MPI_SHORT_INT", basic(0x4c000203), basic(0x4c000405)},
-    {static_cast<int>(0x8c000004), "MPI_LONG_DOUBLE_INT", basic(0x4c00100c), basic(0x4c000405)},
-    {0x4c000816, "MPI_2INT", basic(0x4c000405), basic(0x4c000405)},
-    {0x4c000820, "MPI_2INTEGER", basic(0x4c00041b), basic(0x4c00041b)},
-    {0x4c000821, "MPI_2REAL", basic(0x4c00041c), basic(0x4c00041c)},
-    {0x4c001023, "MPI_2DOUBLE_PRECISION", basic(0x4c00081f), basic(0x4c00081f)},
+    {MPI_FLOAT_INT, "MPI_FLOAT_INT", basic(MPI_FLOAT), basic(MPI_INT)},
+    {MPI_DOUBLE_INT, "MPI_DOUBLE_INT", basic(MPI_DOUBLE), basic(MPI_INT)},
+    {MPI_LONG_INT, "MPI_LONG_INT", basic(MPI_LONG), basic(MPI_INT)},
+    {MPI_SHORT_INT, "MPI_SHORT_INT", basic(MPI_SHORT), basic(MPI_INT)},
+    {MPI_LONG_DOUBLE_INT, "MPI_LONG_DOUBLE_INT", basic(MPI_LONG_DOUBLE), basic(MPI_INT)},
+    {MPI_2INT, "MPI_2INT", basic(MPI_INT), basic(MPI_INT)},
+    {MPI_2INTEGER, "MPI_2INTEGER", basic(MPI_INTEGER), basic(MPI_INTEGER)},
+    {MPI_2REAL, "MPI_2REAL", basic(MPI_REAL), basic(MPI_REAL)},
+    {MPI_2DOUBLE_PRECISION, "MPI_2DOUBLE_PRECISION", basic(MPI_DOUBLE_PRECISION),
+     basic(MPI_DOUBLE_PRECISION)},
 };
 
 /// The pairs of unlike types are numbered apart from the rest, and have the top bit set.
@@ -150,6 +153,6 @@ const Datatype* find_predefined_type(int handle) {
   return type != nullptr && type->predefined()->handle == handle ? type : nullptr;
 }
 
-const Datatype& byte_type() { return *types_by_slot[slot_of(0x4c00010d)]; }
+const Datatype& byte_type() { return *types_by_slot[slot_of(MPI_BYTE)]; }
 
 }  // namespace mpisim

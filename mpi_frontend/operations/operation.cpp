@@ -1,6 +1,8 @@
 #include "mpi_frontend/operations/operation.hpp"
 
-#include <mpi.h>
+#include <mpi_constants.h>
+
+#include <array>
 
 namespace mpisim {
 
@@ -12,9 +14,15 @@ const char* Operation::name() const {
   return names[static_cast<int>(kind)];
 }
 
-std::optional<Operation> find_predefined_operation(int handle) {
-  if (handle < MPI_MAX || handle > MPI_NO_OP) return std::nullopt;
-  return Operation{static_cast<OperationKind>(handle - MPI_MAX + 1), handle < MPI_REPLACE};
+const Operation* find_predefined_operation(int handle) {
+  static constexpr auto operations = [] {
+    std::array<Operation, MPI_NO_OP - MPI_MAX + 1> all;
+    for (int op = MPI_MAX; op <= MPI_NO_OP; ++op) {
+      all[op - MPI_MAX] = {static_cast<OperationKind>(op - MPI_MAX + 1), op < MPI_REPLACE};
+    }
+    return all;
+  }();
+  return handle >= MPI_MAX && handle <= MPI_NO_OP ? &operations[handle - MPI_MAX] : nullptr;
 }
 
 }  // namespace mpisim

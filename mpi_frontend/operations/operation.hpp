@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 namespace mpisim {
 
@@ -39,7 +38,7 @@ struct Operation {
   const char* name() const;
 };
 
-/// Nothing unless `handle` is the MPI_Op of a predefined operation.
-std::optional<Operation> find_predefined_operation(int handle);
+/// Null unless `handle` is the MPI_Op of a predefined operation.
+const Operation* find_predefined_operation(int handle);
 
 }  // namespace mpisim

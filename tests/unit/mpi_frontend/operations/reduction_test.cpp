@@ -13,7 +13,7 @@ using namespace mpisim;
 
 namespace {
 
-Operation builtin(MPI_Op op) { return find_predefined_operation(op).value_or(Operation{}); }
+Operation builtin(MPI_Op op) { return *find_predefined_operation(op); }
 
 std::optional<Reduction> reduction_of(MPI_Op op, MPI_Datatype type) {
   return Reduction::find(builtin(op), *find_predefined_type(type), type);

@@ -1,0 +1,28 @@
+#include "mpi_frontend/collectives/algorithms/algorithms.hpp"
+#include "mpi_frontend/collectives/algorithms/partial_result.hpp"
+#include "mpi_frontend/collectives/scratch.hpp"
+
+namespace mpisim::collectives {
+
+/// Ranks swap the results of aligned groups of doubling width. Those from below join the prefix.
+Task doubling_scan(Team& team, const Reduction& reduction, TypedBuffer input, TypedBuffer output,
+                   Prefix prefix) {
+  const Scratch value(input.count, reduction.type());
+  const Scratch incoming(input.count, reduction.type());
+  PartialResult group{value.buffer(), incoming.buffer()};
+  team.copy(input, group.value);
+  bool has_prefix = prefix == Prefix::inclusive;
+  if (has_prefix) team.copy(input, output);
+  for (int width = 1; width < team.size(); width *= 2) {
+    const int peer = team.rank() ^ width;
+    if (peer >= team.size()) continue;
+    co_await team.swap(group.value, group.incoming, peer);
+    const bool is_lower = peer < team.rank();
+    if (is_lower && has_prefix) team.combine(reduction, group.incoming, output);
+    if (is_lower && !has_prefix) team.copy(group.incoming, output);
+    has_prefix |= is_lower;
+    group.absorb(team, reduction, is_lower);
+  }
+}
+
+}  // namespace mpisim::collectives
