@@ -4,7 +4,7 @@
 #include <bit>
 #include <cassert>
 
-namespace mpisim {
+namespace mpisim::collectives {
 namespace {
 
 unsigned needed_traits(const Rule& rule) {
@@ -78,4 +78,4 @@ Algorithm choose_algorithm(RuleSet rules, Situation situation) {
   return chosen->algorithm;
 }
 
-}  // namespace mpisim
+}  // namespace mpisim::collectives

@@ -6,7 +6,7 @@
 
 #include "support/quantities.hpp"
 
-namespace mpisim {
+namespace mpisim::collectives {
 
 /// Those with a choice of algorithm. The comments say which size decides.
 enum class Collective : std::uint8_t {
@@ -69,4 +69,4 @@ RuleSet mpich_rules();
 /// Passes over a rule whose algorithm would give a wrong result in this situation.
 Algorithm choose_algorithm(RuleSet rules, Situation situation);
 
-}  // namespace mpisim
+}  // namespace mpisim::collectives

@@ -23,8 +23,8 @@ void check_lengths(std::span<const int> lengths) {
   check_at_least(0, lengths, "array_of_blocklengths");
 }
 
-void check_shape(int ndims, int order) {
-  if (ndims < 1) reject_value(MPI_ERR_ARG, "ndims", ndims, "must be at least 1");
+void check_shape(std::span<const int> sizes, int order) {
+  if (sizes.empty()) reject_value(MPI_ERR_ARG, "ndims", 0, "must be at least 1");
   if (order != MPI_ORDER_C && order != MPI_ORDER_FORTRAN) {
     reject_value(MPI_ERR_ARG, "order", order, "must be MPI_ORDER_C or MPI_ORDER_FORTRAN");
   }
@@ -102,38 +102,38 @@ void calls::type_create_hvector(Rank& rank, int count, int blocklength, MPI_Aint
   newtype = rank.datatypes.add(make_hvector(count, blocklength, stride, oldtype));
 }
 
-void calls::type_indexed(Rank& rank, int, std::span<const int> lengths,
+void calls::type_indexed(Rank& rank, std::span<const int> lengths,
                          std::span<const int> displacements, const Datatype& oldtype,
                          MPI_Datatype& newtype) {
   check_lengths(lengths);
   newtype = rank.datatypes.add(make_indexed(lengths, displacements, oldtype));
 }
 
-void calls::type_create_hindexed(Rank& rank, int, std::span<const int> lengths,
+void calls::type_create_hindexed(Rank& rank, std::span<const int> lengths,
                                  std::span<const MPI_Aint> displacements, const Datatype& oldtype,
                                  MPI_Datatype& newtype) {
   check_lengths(lengths);
   newtype = rank.datatypes.add(make_hindexed(lengths, displacements, oldtype));
 }
 
-void calls::type_create_indexed_block(Rank& rank, int, int blocklength,
+void calls::type_create_indexed_block(Rank& rank, int blocklength,
                                       std::span<const int> displacements, const Datatype& oldtype,
                                       MPI_Datatype& newtype) {
   newtype = rank.datatypes.add(make_indexed_block(blocklength, displacements, oldtype));
 }
 
-void calls::type_create_hindexed_block(Rank& rank, int, int blocklength,
+void calls::type_create_hindexed_block(Rank& rank, int blocklength,
                                        std::span<const MPI_Aint> displacements,
                                        const Datatype& oldtype, MPI_Datatype& newtype) {
   newtype = rank.datatypes.add(make_hindexed_block(blocklength, displacements, oldtype));
 }
 
-void calls::type_create_struct(Rank& rank, int count, std::span<const int> lengths,
+void calls::type_create_struct(Rank& rank, std::span<const int> lengths,
                                std::span<const MPI_Aint> displacements,
                                std::span<const MPI_Datatype> handles, MPI_Datatype& newtype) {
   check_lengths(lengths);
   std::vector<DatatypeRef> types;
-  types.reserve(count);
+  types.reserve(handles.size());
   for (const MPI_Datatype handle : handles) {
     types.emplace_back(find_datatype(rank, handle, "an entry of array_of_types"));
   }
@@ -145,21 +145,21 @@ void calls::type_create_resized(Rank& rank, const Datatype& oldtype, MPI_Aint lb
   newtype = rank.datatypes.add(make_resized(oldtype, lb, extent));
 }
 
-void calls::type_create_subarray(Rank& rank, int ndims, std::span<const int> sizes,
+void calls::type_create_subarray(Rank& rank, std::span<const int> sizes,
                                  std::span<const int> subsizes, std::span<const int> starts,
                                  int order, const Datatype& oldtype, MPI_Datatype& newtype) {
   const Subarray array{sizes, subsizes, starts, order};
-  check_shape(ndims, order);
+  check_shape(array.sizes, order);
   check_subarray(array);
   newtype = rank.datatypes.add(make_subarray(array, oldtype));
 }
 
-void calls::type_create_darray(Rank& caller, int size, int rank, int ndims,
-                               std::span<const int> gsizes, std::span<const int> distribs,
-                               std::span<const int> dargs, std::span<const int> psizes, int order,
-                               const Datatype& oldtype, MPI_Datatype& newtype) {
+void calls::type_create_darray(Rank& caller, int size, int rank, std::span<const int> gsizes,
+                               std::span<const int> distribs, std::span<const int> dargs,
+                               std::span<const int> psizes, int order, const Datatype& oldtype,
+                               MPI_Datatype& newtype) {
   const DistributedArray array{size, rank, gsizes, distribs, dargs, psizes, order};
-  check_shape(ndims, order);
+  check_shape(array.sizes, order);
   check_darray(array);
   newtype = caller.datatypes.add(make_darray(array, oldtype));
 }

@@ -46,8 +46,8 @@ MPI_Datatype handle_for(Rank& rank, const DatatypeRef& type) {
   return rank.datatypes.add(type);
 }
 
-void check_room(int given, std::size_t needed, const char* argument) {
-  if (static_cast<std::size_t>(given) >= needed) return;
+void check_room(std::size_t given, std::size_t needed, const char* argument) {
+  if (given >= needed) return;
   reject_value(MPI_ERR_ARG, argument, given, fmt::format("the datatype needs {}", needed));
 }
 
@@ -109,17 +109,16 @@ void calls::type_get_envelope(Rank&, const Datatype& datatype, int& num_integers
   combiner = static_cast<int>(recipe.combiner);
 }
 
-void calls::type_get_contents(Rank& rank, const Datatype& datatype, int max_integers,
-                              int max_addresses, int max_datatypes, std::span<int> integers,
+void calls::type_get_contents(Rank& rank, const Datatype& datatype, std::span<int> integers,
                               std::span<MPI_Aint> addresses, std::span<MPI_Datatype> datatypes) {
   if (datatype.is_predefined()) {
     throw MpiError{MPI_ERR_TYPE, fmt::format("datatype is {}, which no constructor made",
                                              datatype.predefined()->name)};
   }
   const Recipe& recipe = recipe_of(datatype);
-  check_room(max_integers, recipe.integers.size(), "max_integers");
-  check_room(max_addresses, recipe.addresses.size(), "max_addresses");
-  check_room(max_datatypes, recipe.types.size(), "max_datatypes");
+  check_room(integers.size(), recipe.integers.size(), "max_integers");
+  check_room(addresses.size(), recipe.addresses.size(), "max_addresses");
+  check_room(datatypes.size(), recipe.types.size(), "max_datatypes");
   std::copy(recipe.integers.begin(), recipe.integers.end(), integers.begin());
   std::copy(recipe.addresses.begin(), recipe.addresses.end(), addresses.begin());
   for (std::size_t i = 0; i < recipe.types.size(); ++i)

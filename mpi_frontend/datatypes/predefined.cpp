@@ -113,7 +113,6 @@ constexpr BasicType basic_types[] = {
     {{MPI_PACKED, "MPI_PACKED", Family::other, uint8, 1}},
     {{MPI_CHARACTER, "MPI_CHARACTER", Family::other, uint8, 1}},
     {{MPI_WCHAR, "MPI_WCHAR", Family::other, uint32, 2}},
-    {{MPIX_C_FLOAT16, "MPIX_C_FLOAT16", Family::other, uint16, 2}},
     {{MPI_LB, "MPI_LB", Family::other, none, 0}},
     {{MPI_UB, "MPI_UB", Family::other, none, 0}},
 };

@@ -26,11 +26,15 @@ void CollectiveCall::on_complete(Rank& rank, std::unique_ptr<Request> request) {
     request->report(rank, nullptr);
   } catch (const MpiError& error) {
     // Without its site, which may be a communicator that the program has never seen.
-    auto& first = outermost_.first_error_;
-    if (!first) first = std::make_unique<MpiError>(MpiError{error.error_class, error.message});
+    defer_error(error.error_class, error.message);
   }
   request.reset();
   if (paused_ && empty()) std::exchange(paused_, nullptr).resume();
+}
+
+void CollectiveCall::defer_error(int error_class, std::string message) {
+  auto& first = outermost_.first_error_;
+  if (!first) first = std::make_unique<MpiError>(MpiError{error_class, std::move(message)});
 }
 
 void CollectiveCall::run(Task task) {

@@ -68,6 +68,8 @@ class CollectiveCall final : private RequestSet {
   /// Blocks until the task has ended. A truncated message is thrown only then, so that the other
   /// ranks are not left waiting.
   void run(Task task);
+  /// Keeps the first error for `run` to throw.
+  void defer_error(int error_class, std::string message);
 
  private:
   void on_complete(Rank& rank, std::unique_ptr<Request> request) override;

@@ -4,8 +4,6 @@
 
 namespace mpisim::collectives {
 
-namespace {
-
 /// A broadcast moves bytes: ranks may describe them by different types, and need pack only once.
 class BroadcastBytes {
  public:
@@ -30,8 +28,6 @@ class BroadcastBytes {
   Scratch packed_;
   bool is_root_;
 };
-
-}  // namespace
 
 Task binomial_broadcast(Team& team, TypedBuffer data, int root) {
   const Seating seating = Seating::around(team, root);
