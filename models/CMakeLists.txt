@@ -1,0 +1,6 @@
+mpisim_library(mpisim_models STATIC SOURCES *.cpp flow/*.cpp PUBLIC mpisim_platforms)
+
+# libsimgrid exports MPI symbols of its own and is slow to load, so it stays behind a module.
+pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid)
+mpisim_library(mpisim_simgrid MODULE SOURCES flow/simgrid/*.cpp
+               PRIVATE mpisim_support PkgConfig::SimGrid)

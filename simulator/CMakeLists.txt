@@ -1,0 +1,21 @@
+pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf)
+find_package(Threads REQUIRED)
+
+# What every rank loads, and so depends on no platform or model.
+mpisim_library(mpisim_rank_side STATIC
+  SOURCES rank/*.cpp system/*.cpp hosts/process/channel/*.cpp hosts/process/rank/*.cpp
+  PUBLIC mpisim_world)
+
+mpisim_library(mpisim_kernel STATIC SOURCES kernel/*.cpp
+  PUBLIC mpisim_models mpisim_world Boost::context)
+add_dependencies(mpisim_kernel mpisim_simgrid)
+
+mpisim_library(mpisim_launch STATIC SOURCES launch/*.cpp board/*.cpp programs/*.cpp
+  PUBLIC mpisim_platforms mpisim_rank_side PRIVATE PkgConfig::Elf)
+
+mpisim_library(mpisim_fiber_host STATIC SOURCES hosts/fiber/*.cpp
+  PUBLIC mpisim_kernel mpisim_launch)
+
+mpisim_program(mpisim-scheduler ${MPISIM_HELPER_DIR}
+  SOURCES hosts/process/*.cpp hosts/process/scheduler/*.cpp
+  PRIVATE mpisim_kernel mpisim_launch Threads::Threads)

@@ -1,30 +1,21 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include "simulator/launch/installation.hpp"
 #include "simulator/launch/job_request.hpp"
-#include "support/quantities.hpp"
+#include "simulator/totals.hpp"
 
 namespace mpisim {
-
-struct Totals {
-  Time simulated{};
-  std::uint64_t messages = 0;  ///< Those inside collectives too, but not handshakes.
-  Bytes bytes = 0;
-  // Summed over ranks.
-  double seconds_computing = 0;  ///< Measured computation, sleeps, and loops on the clock.
-  double seconds_in_mpi = 0;
-};
 
 struct JobResult {
   int exit_status = 0;
   /// Why the job ended early, for standard error; may have several lines. Empty if it ran to its
   /// end, whatever the program's status.
   std::string failure;
+  std::vector<int> exit_statuses;  ///< By rank; -1 for one that the job's end cut short.
   Totals totals;
   double wall_seconds = 0;
   Isolation isolation = Isolation::process;

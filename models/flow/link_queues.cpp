@@ -1,0 +1,27 @@
+#include "models/flow/link_queues.hpp"
+
+#include <algorithm>
+
+namespace mpisim {
+
+void LinkQueues::carry(Transfer& transfer, Time now) {
+  const Path path = fabric_.path(transfer.from, transfer.to);
+  Time turn = now;
+  while (transfer.links_crossed < path.resources.size()) {
+    if (turn > now) {
+      // Others may reach the later links while this one waits.
+      timeline_.schedule(turn, transfer.precedence, transfer);
+      return;
+    }
+    const LinkId link = path.resources[transfer.links_crossed];
+    Time busy = fabric_.capacity(link).time_for(transfer.bytes);
+    if (transfer.links_crossed == 0) busy = std::max(busy, transfer.costs->gap);
+    turn = std::max(now, free_at_[link]);
+    free_at_[link] = std::min(turn + busy, end_of_time);
+    ++transfer.links_crossed;
+  }
+  const Time left = turn + path.rate_alone(*transfer.costs).time_for(transfer.bytes);
+  transfer.carried(left, left + transfer.costs->latency + path.latency);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,182 @@
+// Drives SimGrid's network model by hand: no actors, no platform file, and none of SMPI.
+#include <cmath>
+#include <csignal>
+#include <simgrid/kernel/resource/Model.hpp>
+#include <simgrid/kernel/routing/NetZoneImpl.hpp>
+#include <simgrid/s4u/Comm.hpp>
+#include <simgrid/s4u/Engine.hpp>
+#include <simgrid/s4u/Host.hpp>
+#include <unordered_map>
+
+#include "models/flow/fair_sharing.hpp"
+
+namespace mpisim {
+namespace {
+
+namespace s4u = simgrid::s4u;
+namespace routing = simgrid::kernel::routing;
+using SolverLink = simgrid::kernel::resource::StandardLinkImpl;
+
+// SimGrid stops a run up to 1e-5 of its time unit short, so that unit is our microsecond.
+constexpr double units_per_second = 1e6;
+constexpr double picoseconds_per_unit = 1e12 / units_per_second;
+
+/// Answers every question for a route with the one that we have just put there.
+class DictatedZone final : public routing::NetZoneImpl {
+ public:
+  explicit DictatedZone(const std::string& name) : NetZoneImpl(name) {}
+
+  std::vector<SolverLink*> next_route;
+
+ private:
+  void get_local_route(const routing::NetPoint* /*from*/, const routing::NetPoint* /*to*/,
+                       routing::Route* into, double* /*latency*/) override {
+    into->link_list_ = next_route;
+  }
+};
+
+/// SimGrid takes over these signals and the signal stack as it starts. This gives them back.
+class SignalKeeper {
+ public:
+  SignalKeeper() {
+    for (auto& [number, action] : kept_) sigaction(number, nullptr, &action);
+    sigaltstack(nullptr, &stack_);
+  }
+  ~SignalKeeper() {
+    for (auto& [number, action] : kept_) sigaction(number, &action, nullptr);
+    sigaltstack(&stack_, nullptr);
+  }
+
+ private:
+  std::pair<int, struct sigaction> kept_[3] = {{SIGINT, {}}, {SIGSEGV, {}}, {SIGBUS, {}}};
+  stack_t stack_{};
+};
+
+s4u::Engine& start_engine() {
+  const SignalKeeper keeper;
+  std::string words[] = {
+      "mpisim",
+      "--log=root.thres:error",
+      "--cfg=debug/clean-atexit:no",
+      // Plain max-min sharing, without SimGrid's own corrections for TCP.
+      "--cfg=network/model:CM02",
+      "--cfg=network/crosstraffic:0",
+      "--cfg=network/TCP-gamma:0",
+      "--cfg=surf/precision:1e-6",
+      "--cfg=maxmin/precision:1e-9",
+  };
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  int count = static_cast<int>(arguments.size());
+  arguments.push_back(nullptr);
+  return *new s4u::Engine(&count, arguments.data());
+}
+
+class SimGridSharing final : public FairSharing {
+ public:
+  SimGridSharing() {
+    source_ = routes_->create_host("source", {1.0})->seal();
+    sink_ = routes_->create_host("sink", {1.0})->seal();
+    routes_->seal();
+    link_store_->set_network_model(routes_->get_network_model());
+    s4u::Activity::on_completion_cb(
+        [this](const s4u::Activity& activity) { ended_.push_back(&activity); });
+  }
+
+  void use(const Capacities& capacities) {
+    capacities_ = capacities;
+    links_.clear();
+  }
+
+  void start(void* flow, std::span<const std::uint32_t> resources, double bytes,
+             Rate limit) override {
+    routes_->next_route.clear();
+    for (const std::uint32_t resource : resources) routes_->next_route.push_back(link(resource));
+    // Comm::set_rate does not reach a transfer between hosts, so the limit is a link of its own.
+    s4u::Link* limiter = limiter_for(limit);
+    routes_->next_route.push_back(limiter->get_impl());
+
+    s4u::CommPtr transfer = s4u::Comm::sendto_init();
+    transfer->set_payload_size(std::max<std::uint64_t>(1, std::llround(bytes)));
+    transfer->set_source(source_)->set_destination(sink_);
+    running_.emplace(transfer.get(), Running{transfer, flow, limiter});
+  }
+
+  std::optional<Time> time_to_next_end() override {
+    const double now = s4u::Engine::get_clock();
+    double delay = -1;
+    for (auto* model : engine_.get_all_models()) {
+      if (model->get_name() == network_model_name) delay = model->next_occurring_event(now);
+    }
+    if (running_.empty()) return std::nullopt;
+    const double picoseconds = std::ceil((now + delay - target_) * picoseconds_per_unit);
+    return std::max(Time(1), from_seconds(std::max(0.0, picoseconds) / 1e12));
+  }
+
+  void advance(Time elapsed, std::vector<void*>& ended) override {
+    target_ += static_cast<double>(elapsed.count()) / picoseconds_per_unit;
+    // SimGrid adds differences of dates to its clock, and aborts if rounding takes it past the
+    // target. Differences are exact while a step no more than doubles the clock.
+    for (double date = s4u::Engine::get_clock(); date < target_;) {
+      date = std::min(target_, std::max(2 * date, 1e6));
+      engine_.run_until(date);
+    }
+    for (const s4u::Activity* activity : ended_) {
+      const auto entry = running_.extract(activity);
+      idle_limiters_.push_back(entry.mapped().limiter);
+      ended.push_back(entry.mapped().flow);
+    }
+    ended_.clear();
+  }
+
+ private:
+  static constexpr std::string_view network_model_name = "Network_CM02";
+
+  struct Running {
+    s4u::CommPtr transfer;
+    void* flow;
+    s4u::Link* limiter;
+  };
+
+  s4u::Link* new_link(Rate rate) {
+    const std::string name = std::to_string(links_made_++);
+    return link_store_->create_link(name, {rate.bytes_per_second / units_per_second})->seal();
+  }
+
+  SolverLink* link(std::uint32_t resource) {
+    SolverLink*& known = links_[resource];
+    if (known == nullptr) known = new_link(capacities_(resource))->get_impl();
+    return known;
+  }
+
+  s4u::Link* limiter_for(Rate limit) {
+    if (idle_limiters_.empty()) return new_link(limit);
+    s4u::Link* limiter = idle_limiters_.back();
+    idle_limiters_.pop_back();
+    return limiter->set_bandwidth(limit.bytes_per_second / units_per_second);
+  }
+
+  s4u::Engine& engine_ = start_engine();
+  DictatedZone* routes_ = new DictatedZone("routes");
+  /// Never sealed, so links can be made when a flow first needs them.
+  DictatedZone* link_store_ = new DictatedZone("links");
+  s4u::Host* source_ = nullptr;
+  s4u::Host* sink_ = nullptr;
+  Capacities capacities_;
+  std::unordered_map<std::uint32_t, SolverLink*> links_;
+  std::vector<s4u::Link*> idle_limiters_;
+  std::size_t links_made_ = 0;
+  std::unordered_map<const s4u::Activity*, Running> running_;
+  std::vector<const s4u::Activity*> ended_;
+  double target_ = 0;  ///< The time that has passed, which SimGrid's clock may fall just short of.
+};
+
+}  // namespace
+
+FairSharing* mpisim_fair_sharing(const FairSharing::Capacities& capacities) {
+  static auto* const sharing = new SimGridSharing;
+  sharing->use(capacities);
+  return sharing;
+}
+
+}  // namespace mpisim

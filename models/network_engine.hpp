@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/timeline.hpp"
+#include "platforms/topology/topology.hpp"
+
+namespace mpisim {
+
+/// Stands for the file system at either end of a transfer.
+inline constexpr NodeId storage_node = -1;
+
+/// Bytes on their way between two nodes, within one, or to storage.
+class Transfer : public Event {
+ public:
+  NodeId from = 0;
+  NodeId to = 0;
+  Bytes bytes = 0;
+  const CostSegment* costs = nullptr;
+  Precedence precedence = 0;
+  unsigned links_crossed = 0;  ///< The engine's own; 0 at the start.
+
+  /// The last byte has left the sender at `left` and reaches the receiver at `arrives`. Neither
+  /// lies in the past.
+  virtual void carried(Time left, Time arrives) = 0;
+
+ protected:
+  ~Transfer() = default;
+};
+
+/// Decides how long transfers take when they meet.
+class NetworkEngine {
+ public:
+  virtual ~NetworkEngine() = default;
+
+  /// Leads to `transfer.carried`, at once or later. An engine may pause a transfer by scheduling
+  /// it; when that event happens, the transfer calls this again.
+  virtual void carry(Transfer& transfer, Time now) = 0;
+};
+
+}  // namespace mpisim

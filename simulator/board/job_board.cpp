@@ -1,0 +1,92 @@
+#include "simulator/board/job_board.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+
+#include "platforms/platform_file.hpp"
+#include "simulator/wire.hpp"
+
+namespace mpisim {
+namespace {
+
+/// The part of the board after the live figures: first the job, then its outcome.
+class Notice {
+ public:
+  explicit Notice(const std::string& path) {
+    file_.exceptions(std::ios::failbit | std::ios::badbit);
+    file_.open(path, std::ios::in | std::ios::out | std::ios::binary);
+    file_.seekp(sizeof(JobBoard::Live));
+  }
+
+  void write(const void* data, Bytes size) { file_.write(static_cast<const char*>(data), size); }
+  void read(void* data, Bytes size) { file_.read(static_cast<char*>(data), size); }
+
+  template <class... T>
+  void put(const T&... values) {
+    (wire::put(*this, values), ...);
+    file_.flush();
+  }
+  template <class... T>
+  void fill(T&... values) {
+    (wire::fill(*this, values), ...);
+  }
+  void rewind() { file_.seekp(sizeof(JobBoard::Live)); }
+
+ private:
+  std::fstream file_;
+};
+
+JobDescription read_job(Notice& notice) {
+  JobDescription job;
+  JobRequest& request = job.request;
+  std::string platform;
+  std::string prefix;
+  notice.fill(request.programs, platform, request.placement.cluster_nodes,
+              request.placement.node_of_rank, request.compute, request.label_output,
+              request.universe_size, prefix, job.origins);
+  request.platform = parse_platform(platform, "the job's platform");
+  job.installation.prefix = prefix;
+  return job;
+}
+
+}  // namespace
+
+JobBoard::JobBoard(const JobDescription& job) : memory_(sizeof(Live)) {
+  std::construct_at(memory_.as<Live>());
+  const JobRequest& request = job.request;
+  Notice(path()).put(request.programs, to_yaml(request.platform), request.placement.cluster_nodes,
+                     request.placement.node_of_rank, request.compute, request.label_output,
+                     request.universe_size, job.installation.prefix.string(), job.origins);
+}
+
+Outcome JobBoard::outcome() const {
+  Outcome outcome;
+  Notice(path()).fill(outcome.exit_status, outcome.failure, outcome.exit_statuses);
+  return outcome;
+}
+
+void JobBoard::serve(const std::function<Outcome(const JobDescription&, Live&)>& run) {
+  const char* path = std::getenv(job_variable);
+  if (path == nullptr) {
+    std::fputs("This is a part of mpisim. Start a job with `mpisim run`.\n", stderr);
+    std::_Exit(2);
+  }
+  const JobBoard board{std::string(path)};
+  unsetenv(job_variable);
+  Live& live = *board.memory_.as<Live>();
+  Notice notice(board.path());
+  Outcome outcome;
+  try {
+    outcome = run(read_job(notice), live);
+  } catch (const std::exception& error) {
+    outcome = {EXIT_FAILURE, error.what(), {}};
+  }
+  notice.rewind();
+  notice.put(outcome.exit_status, outcome.failure, outcome.exit_statuses);
+  live.has_outcome = true;
+  // No destructors: those of a fiber job's program have run, once for each rank.
+  std::_Exit(EXIT_SUCCESS);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "simulator/board/job_variable.hpp"
+#include "simulator/job_description.hpp"
+#include "simulator/system/shared_memory.hpp"
+#include "simulator/totals.hpp"
+
+namespace mpisim {
+
+/// Where `mpisim` and the process that runs its job meet. It is a file in memory, so it outlives a
+/// crash of that process, and nothing is left behind.
+class JobBoard {
+ public:
+  /// Written as the job runs.
+  struct Live {
+    Totals totals;
+    RankId running_fiber = -1;
+    Bytes overflowed_stack = 0;  ///< Its size, if that is why the running fiber crashed.
+    bool has_outcome = false;
+  };
+
+  /// A new board, with the job pinned to it.
+  explicit JobBoard(const JobDescription& job);
+  const std::string& path() const { return memory_.path(); }
+  const Live& live() const { return *memory_.as<Live>(); }
+  Outcome outcome() const;
+
+  /// The life of the job's process: finds the board, calls `run`, posts its outcome or the reason
+  /// for its failure, and exits.
+  [[noreturn]] static void serve(const std::function<Outcome(const JobDescription&, Live&)>& run);
+
+ private:
+  explicit JobBoard(const std::string& path) : memory_(path, sizeof(Live)) {}
+
+  SharedMemory memory_;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,143 @@
+#include "simulator/hosts/fiber/fiber_host.hpp"
+
+#include <alloca.h>
+#include <cxxabi.h>
+#include <dlfcn.h>
+
+#include <cstring>
+
+#include "simulator/hosts/fiber/stack_size.hpp"
+
+namespace mpisim {
+namespace {
+
+std::vector<std::span<std::byte>> private_regions(const LoadedProgram& program) {
+  std::vector<std::span<std::byte>> regions = StandardStreams::objects_used_by(program);
+  if (program.imports("getopt")) {
+    for (const auto region : OptionScan::variables()) regions.push_back(region);
+  }
+  // The linker may have moved a library's variable into the executable.
+  std::erase_if(regions, [&](auto region) { return program.contains(region.data()); });
+  for (const auto region : program.variables()) regions.push_back(region);
+  return regions;
+}
+
+/// Ranks share the process's limit on open files.
+void allow_many_files() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace
+
+FiberHost::FiberHost(const JobDescription& job, JobBoard::Live& live, const Entry& entry)
+    : live_(live),
+      entry_(entry),
+      ranks_(job.request.placement.node_of_rank.size()),
+      variables_(private_regions(program_), ranks_.size()),
+      stacks_(fiber_stack_size(ranks_.size())),
+      exceptions_(*reinterpret_cast<Exceptions*>(abi::__cxa_get_globals())),
+      simulation_(job, *this, live.totals) {
+  allow_many_files();
+}
+
+Outcome FiberHost::run_job() {
+  Outcome outcome = simulation_.run();
+  flush_output();
+  std::fflush(nullptr);
+  if (auto* flush_units = dlsym(RTLD_DEFAULT, "_gfortran_flush_i4")) {
+    reinterpret_cast<void (*)(int*)>(flush_units)(nullptr);
+  }
+  return outcome;
+}
+
+void FiberHost::flush_output() {
+  for (const FiberRank& rank : ranks_) {
+    std::fwrite(rank.unfinished_line.data(), 1, rank.unfinished_line.size(), stdout);
+  }
+  std::fflush(stdout);
+}
+
+void FiberHost::note_crash(const void* address) {
+  if (is_forked_) return;
+  if (is_in_rank() && Stacks::is_overflow(ranks_[running_rank()].stack, address)) {
+    live_.overflowed_stack = stacks_.stack_size();
+  }
+  flush_output();
+  std::fflush(nullptr);
+}
+
+std::span<std::byte> FiberHost::allocate_stack(RankId rank) {
+  return ranks_[rank].stack = stacks_.allocate();
+}
+
+int FiberHost::run(SimulatedRank& rank) {
+  ranks_[rank.id].attachment.gate = &rank;
+  StandardStreams::start_rank(rank.id, program_);
+  // As in a process, the arguments are the rank's to change, and lie on its stack.
+  const int argc = entry_.argc;
+  auto** argv = static_cast<char**>(alloca((argc + 1) * sizeof(char*)));
+  for (int index = 0; index < argc; ++index) argv[index] = strdupa(entry_.argv[index]);
+  argv[argc] = nullptr;
+  program_.run_constructors(argc, argv);
+  std::exit(entry_.main(argc, argv, environ));
+}
+
+HiddenLibcState& FiberHost::libc_state() {
+  auto& state = ranks_[running_rank()].libc;
+  if (!state) state = std::make_unique<HiddenLibcState>();
+  return *state;
+}
+
+bool FiberHost::add_exit_handler(void (*handler)(void*), void* argument, const void* module) {
+  if (module != nullptr && !program_.contains(module)) return false;
+  ranks_[running_rank()].exit_handlers.emplace_back(handler, argument);
+  return true;
+}
+
+void FiberHost::exit_rank(int status, bool run_handlers) {
+  if (run_handlers) {
+    auto& handlers = ranks_[running_rank()].exit_handlers;
+    while (!handlers.empty()) {
+      const auto [handler, argument] = handlers.back();
+      handlers.pop_back();
+      handler(argument);
+    }
+    program_.run_destructors();
+    std::fflush(stdout);
+  }
+  simulation_.rank(running_rank()).exit(status & 0xff);
+}
+
+void FiberHost::switch_in(RankId rank) {
+  FiberRank& state = ranks_[rank];
+  variables_.make_resident(rank);
+  streams_.switch_in(rank, state.unfinished_line);
+  entry_.current_rank = state.frontend;
+  entry_.current_attachment = &state.attachment;
+  exceptions_ = state.exceptions;
+  live_.running_fiber = rank;
+  errno = state.saved_errno;
+}
+
+void FiberHost::switch_out(RankId rank) {
+  FiberRank& state = ranks_[rank];
+  state.saved_errno = errno;
+  live_.running_fiber = -1;
+  state.exceptions = std::exchange(exceptions_, {});
+  entry_.current_attachment = nullptr;
+  state.frontend = entry_.current_rank;
+  StandardStreams::switch_out(state.unfinished_line);
+}
+
+std::byte* FiberHost::locate(RankId owner, std::uint64_t key) {
+  return variables_.locate(owner, reinterpret_cast<std::byte*>(key));
+}
+
+std::string FiberHost::add_programs(const std::vector<Program>& /*programs*/) {
+  return "fibers cannot spawn. Use --isolation process";
+}
+
+}  // namespace mpisim

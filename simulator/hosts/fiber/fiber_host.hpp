@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulator/board/job_board.hpp"
+#include "simulator/hosts/fiber/hidden_libc_state.hpp"
+#include "simulator/hosts/fiber/loaded_program.hpp"
+#include "simulator/hosts/fiber/private_variables.hpp"
+#include "simulator/hosts/fiber/standard_streams.hpp"
+#include "simulator/kernel/simulation.hpp"
+#include "simulator/kernel/stacks.hpp"
+#include "simulator/rank/attachment.hpp"
+
+namespace mpisim {
+
+class Rank;
+
+/// All ranks run in the program's own process: its constructors, `main` and exit handlers are
+/// entered once for each.
+class FiberHost final : RankHost {
+ public:
+  struct Entry {
+    int (*main)(int, char**, char**);
+    int argc;
+    char** argv;
+    // The runtime's globals that say whose turn it is.
+    Rank*& current_rank;
+    Attachment*& current_attachment;
+  };
+
+  FiberHost(const JobDescription& job, JobBoard::Live& live, const Entry& entry);
+
+  Outcome run_job();
+
+  /// False in the scheduler, and in a child that a rank has forked. The next four need it true.
+  bool is_in_rank() const { return live_.running_fiber >= 0 && !is_forked_; }
+  RankId running_rank() const { return live_.running_fiber; }
+  HiddenLibcState& libc_state();
+  /// False if the handler is a library's, and so not a rank's own.
+  bool add_exit_handler(void (*handler)(void*), void* argument, const void* module);
+  [[noreturn]] void exit_rank(int status, bool run_handlers);
+
+  void note_fork() { is_forked_ = true; }
+  /// Called from a signal handler.
+  void note_crash(const void* address);
+
+ private:
+  /// The layout of __cxa_eh_globals, which the Itanium C++ ABI fixes.
+  struct Exceptions {
+    void* caught = nullptr;
+    unsigned uncaught = 0;
+  };
+
+  struct FiberRank {
+    Rank* frontend = nullptr;
+    int saved_errno = 0;
+    Exceptions exceptions;
+    std::string unfinished_line;
+    Attachment attachment;
+    std::span<std::byte> stack;
+    std::vector<std::pair<void (*)(void*), void*>> exit_handlers;
+    std::unique_ptr<HiddenLibcState> libc;
+  };
+
+  std::span<std::byte> allocate_stack(RankId rank) override;
+  int run(SimulatedRank& rank) override;
+  void switch_in(RankId rank) override;
+  void switch_out(RankId rank) override;
+  std::byte* locate(RankId owner, std::uint64_t key) override;
+  std::string add_programs(const std::vector<Program>& programs) override;
+
+  void flush_output();
+
+  JobBoard::Live& live_;
+  Entry entry_;
+  LoadedProgram program_;
+  StandardStreams streams_;
+  std::vector<FiberRank> ranks_;
+  PrivateVariables variables_;
+  Stacks stacks_;
+  Exceptions& exceptions_;
+  bool is_forked_ = false;
+  Simulation simulation_;
+};
+
+}  // namespace mpisim

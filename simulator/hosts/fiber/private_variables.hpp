@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "mpi_frontend/world/transport.hpp"
+
+namespace mpisim {
+
+/// Gives each rank its own copy of some regions of memory. One rank's copy is in place; the others
+/// are stored, and are swapped only when another rank is about to run.
+class PrivateVariables {
+ public:
+  /// What the regions hold now is what every rank starts with.
+  PrivateVariables(std::vector<std::span<std::byte>> regions, std::size_t ranks);
+
+  void make_resident(RankId rank);
+
+  /// Where the bytes that `owner` knows by `address` are now.
+  std::byte* locate(RankId owner, std::byte* address);
+
+ private:
+  std::byte* stored(RankId rank) { return store_.get() + rank * size_; }
+
+  std::vector<std::span<std::byte>> regions_;
+  Bytes size_ = 0;
+  std::vector<std::byte> initial_;
+  std::unique_ptr<std::byte[]> store_;
+  std::vector<bool> has_run_;
+  RankId resident_ = -1;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+namespace mpisim {
+
+/// A call of the gate, followed by its arguments.
+enum class GateCall : std::uint8_t {
+  // One-way: these never block, and get no reply.
+  send_packet,
+  read_bulk,
+  write_bulk,
+  charge_local_work,
+  use_storage,
+  compute,
+  spin,
+  read_clock,
+  meet_to_finalize,
+  // These get a reply, if the job goes on.
+  send_packet_and_pause,
+  peer,
+  process_of,
+  await,
+  take,
+  poll,
+  catch_up,
+  now,
+  sleep,
+  join,
+  identity,
+  host_name,
+  finalized,
+  abort,
+  fail,
+  spawn,
+  parent_port,
+  publish,
+  unpublish,
+  look_up,
+  fetch_and_add,
+};
+
+enum class GateReply : std::uint8_t {
+  answer,    ///< Followed by the rank's clock, whether it has mail, and the call's result.
+  describe,  ///< Say what you wait for, and go on waiting.
+  quit,      ///< The job is over: flush your output and exit.
+};
+
+}  // namespace mpisim

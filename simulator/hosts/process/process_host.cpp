@@ -1,0 +1,163 @@
+#include "simulator/hosts/process/process_host.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include "simulator/programs/checked_program.hpp"
+
+namespace mpisim {
+namespace {
+
+// A signal handler can reach nothing but globals.
+Bell* scheduler_bell = nullptr;
+std::atomic<bool> child_has_ended = false;
+std::atomic<int> told_to_stop = 0;
+
+void note_signal(int number) {
+  if (number == SIGCHLD) {
+    child_has_ended = true;
+  } else {
+    told_to_stop = number;
+  }
+  scheduler_bell->ring();
+}
+
+void listen_for_signals(Bell& bell) {
+  scheduler_bell = &bell;
+  struct sigaction action {};
+  action.sa_handler = note_signal;
+  action.sa_flags = SA_RESTART | SA_NOCLDSTOP;
+  for (const int number : {SIGCHLD, SIGINT, SIGTERM, SIGALRM}) sigaction(number, &action, nullptr);
+}
+
+}  // namespace
+
+ProcessHost::ProcessHost(const JobDescription& job, Totals& totals)
+    : job_(job),
+      no_input_(checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "opening /dev/null")),
+      simulation_(job, *this, totals) {
+  turns_.scheduler_process = getpid();
+  for (const Program& program : job.request.programs)
+    add_ranks(find_program(program), program.ranks);
+  if (job.request.label_output) labels_ = std::make_unique<OutputLabels>();
+}
+
+Outcome ProcessHost::run_job() {
+  listen_for_signals(turns_.scheduler_bell);
+  std::optional<DescendantSweeper> sweeper(std::in_place);
+  Outcome outcome = simulation_.run();
+  dismiss_ranks();
+  sweeper.reset();
+  labels_.reset();
+  return outcome;
+}
+
+std::string ProcessHost::add_programs(const std::vector<Program>& programs) {
+  std::vector<ChildSetup> setups;
+  try {
+    for (const Program& program : programs) {
+      setups.push_back(check_program(program, job_.installation).setup);
+    }
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    add_ranks(setups[index], programs[index].ranks);
+  }
+  return "";
+}
+
+void ProcessHost::add_ranks(ChildSetup setup, int count) {
+  if (std::ssize(processes_) + count > Turns::most_ranks) {
+    throw std::length_error(fmt::format("a job has at most {} processes", Turns::most_ranks));
+  }
+  setup.environment.preload_runtime(job_.installation.libraries());
+  setup.environment.set(Turns::path_variable, shared_.path());
+  setups_.push_back(std::move(setup));
+  for (int rank = 0; rank < count; ++rank) processes_.emplace_back().setup = &setups_.back();
+}
+
+int ProcessHost::run(SimulatedRank& rank) {
+  RankProcess& process = processes_[rank.id];
+  process.proxy = std::make_unique<RankProxy>(*this, turns_, rank);
+  process.proxy->serve();
+  if (!process.wait_status || WIFSIGNALED(*process.wait_status)) rank.stop_with_job();
+  return WEXITSTATUS(*process.wait_status);
+}
+
+void ProcessHost::start(RankId id) {
+  RankProcess& process = processes_[id];
+  ChildSetup setup = *process.setup;
+  setup.environment.set(Turns::rank_variable, std::to_string(id));
+  if (id != 0) setup.input = no_input_.number();
+  std::array<Descriptor, 2> labelled;
+  if (labels_) {
+    labelled = labels_->open_streams(id, id - simulation_.rank(id).world().first);
+    setup.output = labelled[0].number();
+    setup.errors = labelled[1].number();
+  }
+  process.started = start_child(setup);
+  rank_of_process_[process.started] = id;
+}
+
+bool ProcessHost::give_turn(RankId id) {
+  RankProcess& process = processes_[id];
+  if (turn_is_lost_) return false;
+  turns_.scheduler_has_turn = false;
+  try {
+    if (process.started == 0) {
+      start(id);
+    } else {
+      turns_.rank_bells[id].ring();
+    }
+  } catch (const std::system_error& error) {
+    simulation_.end(EXIT_FAILURE, fmt::format("{}: {}", simulation_.rank(id).name(), error.what()));
+    return false;
+  }
+  for (;;) {
+    if (told_to_stop != 0) {
+      simulation_.end(128 + told_to_stop, "the job " + describe_signal(told_to_stop));
+    }
+    if (child_has_ended.exchange(false)) reap_children(id);
+    if (process.wait_status || turns_.scheduler_has_turn) break;
+    if (simulation_.has_ended() && (!dismissing_ || told_to_stop != 0)) {
+      turn_is_lost_ = true;
+      return false;
+    }
+    turns_.scheduler_bell.wait();
+  }
+  if (labels_) labels_->relay(id);
+  return !process.wait_status;
+}
+
+void ProcessHost::reap_children(RankId having_turn) {
+  int status = 0;
+  for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
+    const auto entry = rank_of_process_.extract(child);
+    if (entry.empty()) continue;
+    processes_[entry.mapped()].wait_status = status;
+    const std::string name = simulation_.rank(entry.mapped()).name();
+    if (WIFSIGNALED(status)) {
+      simulation_.end(128 + WTERMSIG(status), name + " " + describe_signal(WTERMSIG(status)));
+    } else if (entry.mapped() != having_turn) {
+      const int code = WEXITSTATUS(status);
+      simulation_.end(code != 0 ? code : status_of_mpi_error,
+                      fmt::format("{} exited with status {} inside an MPI call", name, code));
+    }
+  }
+}
+
+/// Lets the ranks that wait in MPI write out what their streams hold.
+void ProcessHost::dismiss_ranks() {
+  constexpr unsigned seconds_for_each = 2;
+  dismissing_ = true;
+  for (RankProcess& process : processes_) {
+    if (process.started == 0 || process.wait_status) continue;
+    alarm(seconds_for_each);
+    process.proxy->dismiss();
+  }
+  alarm(0);
+}
+
+}  // namespace mpisim

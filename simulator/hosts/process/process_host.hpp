@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <unordered_map>
+
+#include "simulator/hosts/process/output_labels.hpp"
+#include "simulator/hosts/process/rank_proxy.hpp"
+#include "simulator/kernel/simulation.hpp"
+#include "simulator/kernel/stacks.hpp"
+#include "simulator/system/child_process.hpp"
+#include "simulator/system/shared_memory.hpp"
+
+namespace mpisim {
+
+/// Each rank is a process, started at its first turn. Only the one whose turn it is runs, before
+/// MPI_Init and after MPI_Finalize too, so output comes in the same order as from fibers.
+class ProcessHost final : RankHost {
+ public:
+  ProcessHost(const JobDescription& job, Totals& totals);
+
+  /// Leaves no process behind.
+  Outcome run_job();
+
+  /// Lets a rank's process run until it passes the turn back. False if it ends first, or the job.
+  bool give_turn(RankId id);
+  /// The process that called MPI_Init, which under a wrapper is not the one that we started.
+  pid_t& mpi_process(RankId id) { return processes_[id].in_mpi; }
+  std::vector<std::byte>& payload_store() { return payload_store_; }
+
+ private:
+  struct RankProcess {
+    const ChildSetup* setup = nullptr;
+    pid_t started = 0;
+    pid_t in_mpi = 0;
+    std::optional<int> wait_status;
+    std::unique_ptr<RankProxy> proxy;
+  };
+
+  std::span<std::byte> allocate_stack(RankId /*rank*/) override { return stacks_.allocate(); }
+  int run(SimulatedRank& rank) override;
+  std::string add_programs(const std::vector<Program>& programs) override;
+
+  void add_ranks(ChildSetup setup, int count);
+  void start(RankId id);
+  void reap_children(RankId having_turn);
+  void dismiss_ranks();
+
+  const JobDescription& job_;
+  SharedMemory shared_{sizeof(Turns)};
+  Turns& turns_ = *shared_.as<Turns>();
+  Descriptor no_input_;
+  std::unique_ptr<OutputLabels> labels_;
+  Stacks stacks_{256 << 10};
+  std::deque<ChildSetup> setups_;
+  std::deque<RankProcess> processes_;
+  std::unordered_map<pid_t, RankId> rank_of_process_;
+  std::vector<std::byte> payload_store_;
+  bool dismissing_ = false;
+  bool turn_is_lost_ = false;  ///< The job ended while a rank was running, and it still may be.
+  Simulation simulation_;
+};
+
+}  // namespace mpisim

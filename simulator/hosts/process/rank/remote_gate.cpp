@@ -1,0 +1,140 @@
+#include "simulator/hosts/process/rank/remote_gate.hpp"
+
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/uio.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+#include "simulator/rank/compute_meter.hpp"
+
+namespace mpisim {
+
+RemoteGate::RemoteGate(const SharedMemory& turns, RankId id)
+    : Channel(*turns.as<Turns>()), id_(id) {
+  // Where Yama is on, this lets the scheduler's descendants, our peers, copy from our buffers.
+  prctl(PR_SET_PTRACER, turns.as<Turns>()->scheduler_process);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void RemoteGate::pass_turn() {
+  turns().scheduler_has_turn = true;
+  turns().scheduler_bell.ring();
+  turns().rank_bells[id_].wait();
+  displaced_ = true;
+  ComputeMeter::process_slept();
+}
+
+void RemoteGate::await_answer() {
+  for (auto reply = get<GateReply>(); reply != GateReply::answer; reply = get<GateReply>()) {
+    if (reply == GateReply::quit) {
+      std::cout.flush();
+      std::fflush(nullptr);
+      std::_Exit(EXIT_FAILURE);
+    }
+    put(reason_->describe());
+  }
+  clock_ = get<Time>();
+  has_mail_ = get<bool>();
+  told_of_clock_read_ = false;
+}
+
+Peer RemoteGate::peer(RankId id) {
+  const auto [entry, is_new] = peers_.try_emplace(id);
+  if (is_new) entry->second = ask<Peer>(GateCall::peer, id);
+  return entry->second;
+}
+
+void RemoteGate::send_packet(RankId to, const Envelope& envelope,
+                             std::span<const std::byte> payload, Cookie cookie) {
+  const bool may_pause = ++packets_sent_ % packets_between_pauses == 0;
+  tell(may_pause ? GateCall::send_packet_and_pause : GateCall::send_packet, to, envelope, cookie);
+  put_bytes(payload);
+  if (may_pause) await_answer();
+}
+
+BulkTicket RemoteGate::offer_bulk(RankId /*peer*/, std::span<std::byte> buffer, Cookie cookie) {
+  return {reinterpret_cast<std::uintptr_t>(buffer.data()), cookie};
+}
+
+void RemoteGate::read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into,
+                           Cookie cookie) {
+  copy_bulk(GateCall::read_bulk, from, ticket, into, cookie);
+}
+
+void RemoteGate::write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
+                            Cookie cookie) {
+  copy_bulk(GateCall::write_bulk, to, ticket, data, cookie);
+}
+
+void RemoteGate::copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
+                           std::span<const std::byte> ours, Cookie cookie) {
+  pid_t& process = processes_[peer];
+  if (process == 0) process = ask<pid_t>(GateCall::process_of, peer);
+  const auto copy = direction == GateCall::read_bulk ? process_vm_readv : process_vm_writev;
+  for (Bytes done = 0; done < ours.size();) {
+    const iovec here{const_cast<std::byte*>(ours.data()) + done, ours.size() - done};
+    const iovec there{reinterpret_cast<void*>(ticket.key + done), here.iov_len};
+    const ssize_t copied = copy(process, &here, 1, &there, 1, 0);
+    if (copied <= 0) {
+      fail(fmt::format("a message of {} bytes could not be copied ({}). {}", ours.size(),
+                       std::strerror(errno),
+                       errno == EFAULT ? "A buffer is too short, or was freed while in use"
+                                       : "Ranks must be allowed to call process_vm_readv"));
+    }
+    done += copied;
+  }
+  tell(direction, peer, ours.size(), ticket.cookie, cookie);
+}
+
+const Arrival& RemoteGate::await(const WaitReason& reason) {
+  reason_ = &reason;
+  return *get_arrival(GateCall::await);
+}
+
+// Mail arrives only while a rank waits for an answer.
+const Arrival* RemoteGate::take() { return has_mail_ ? get_arrival(GateCall::take) : nullptr; }
+
+const Arrival* RemoteGate::poll() { return get_arrival(GateCall::poll); }
+
+const Arrival* RemoteGate::get_arrival(GateCall kind) {
+  if (!ask<bool>(kind)) return nullptr;
+  arrival_ = get<Arrival>();
+  arrival_.payload = get_bytes(payload_);
+  return &arrival_;
+}
+
+Time RemoteGate::now() {
+  if (!clock_) {
+    call(GateCall::now);
+  } else if (!told_of_clock_read_) {
+    put(GateCall::read_clock);
+  }
+  told_of_clock_read_ = true;
+  return *clock_;
+}
+
+void RemoteGate::pass_time(GateCall kind, Time duration) {
+  put(kind, duration);
+  if (clock_) *clock_ = std::min(*clock_ + duration, end_of_time);
+}
+
+void RemoteGate::abort(int code) {
+  call(GateCall::abort, code);
+  std::abort();  // The only reply to this is `quit`.
+}
+
+void RemoteGate::fail(const std::string& message) {
+  call(GateCall::fail, message);
+  std::abort();
+}
+
+std::optional<std::string> RemoteGate::look_up(const std::string& name) {
+  if (!ask<bool>(GateCall::look_up, name)) return std::nullopt;
+  return get<std::string>();
+}
+
+}  // namespace mpisim

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "simulator/hosts/process/channel/channel.hpp"
+#include "simulator/hosts/process/channel/protocol.hpp"
+#include "simulator/rank/gate.hpp"
+#include "simulator/system/shared_memory.hpp"
+
+namespace mpisim {
+
+/// The gate of a rank that is a process. Its other end is a RankProxy.
+class RemoteGate final : public Gate, Channel {
+ public:
+  RemoteGate(const SharedMemory& turns, RankId id);
+
+  Peer peer(RankId id) override;
+  void send_packet(RankId to, const Envelope& envelope, std::span<const std::byte> payload,
+                   Cookie cookie) override;
+  BulkTicket offer_bulk(RankId peer, std::span<std::byte> buffer, Cookie cookie) override;
+  void read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into, Cookie cookie) override;
+  void write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
+                  Cookie cookie) override;
+  const Arrival& await(const WaitReason& reason) override;
+  const Arrival* take() override;
+  const Arrival* poll() override;
+
+  void charge_local_work(Bytes bytes) override { tell(GateCall::charge_local_work, bytes); }
+  void use_storage(Bytes bytes, Cookie cookie) override {
+    tell(GateCall::use_storage, bytes, cookie);
+  }
+  void catch_up() override { call(GateCall::catch_up); }
+
+  Time now() override;
+  void compute(Time duration) override { pass_time(GateCall::compute, duration); }
+  void spin(Time duration) override { pass_time(GateCall::spin, duration); }
+  void sleep(Time duration) override { call(GateCall::sleep, duration); }
+
+  RankSetup join() override { return ask<RankSetup>(GateCall::join, getpid()); }
+  Identity identity() override { return ask<Identity>(GateCall::identity); }
+  std::string host_name() override { return ask<std::string>(GateCall::host_name); }
+  void meet_to_finalize(Cookie cookie) override { tell(GateCall::meet_to_finalize, cookie); }
+  void finalized() override { call(GateCall::finalized); }
+  [[noreturn]] void abort(int code) override;
+  [[noreturn]] void fail(const std::string& message) override;
+  SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& port) override {
+    return ask<SpawnResult>(GateCall::spawn, requests, port);
+  }
+  std::string parent_port() override { return ask<std::string>(GateCall::parent_port); }
+  bool publish(const std::string& name, const std::string& value) override {
+    return ask<bool>(GateCall::publish, name, value);
+  }
+  bool unpublish(const std::string& name) override { return ask<bool>(GateCall::unpublish, name); }
+  std::optional<std::string> look_up(const std::string& name) override;
+  std::int64_t fetch_and_add(std::uint64_t counter, std::int64_t amount) override {
+    return ask<std::int64_t>(GateCall::fetch_and_add, counter, amount);
+  }
+
+ private:
+  template <class... Arguments>
+  void tell(GateCall kind, const Arguments&... arguments) {
+    put(kind, arguments...);
+    clock_.reset();
+  }
+  template <class... Arguments>
+  void call(GateCall kind, const Arguments&... arguments) {
+    put(kind, arguments...);
+    await_answer();
+  }
+  template <class Result, class... Arguments>
+  Result ask(GateCall kind, const Arguments&... arguments) {
+    call(kind, arguments...);
+    return get<Result>();
+  }
+
+  void pass_turn() override;
+  void await_answer();
+  void pass_time(GateCall kind, Time duration);
+  const Arrival* get_arrival(GateCall kind);
+  void copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
+                 std::span<const std::byte> ours, Cookie cookie);
+
+  RankId id_;
+  // What the last answer said, so that asking again costs no hand-off.
+  std::optional<Time> clock_;
+  bool has_mail_ = false;
+  bool told_of_clock_read_ = false;
+  std::unordered_map<RankId, Peer> peers_;
+  std::unordered_map<RankId, pid_t> processes_;
+  unsigned packets_sent_ = 0;
+  const WaitReason* reason_ = nullptr;
+  Arrival arrival_;
+  std::vector<std::byte> payload_;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,152 @@
+#include "simulator/hosts/process/rank_proxy.hpp"
+
+#include "simulator/hosts/process/process_host.hpp"
+
+namespace mpisim {
+
+void RankProxy::serve() {
+  try {
+    for (;;) serve_transport(get<GateCall>());
+  } catch (const Gone&) {
+    return;
+  }
+}
+
+void RankProxy::dismiss() {
+  try {
+    put(GateReply::quit);
+    flush();
+  } catch (const Gone&) {
+    return;
+  }
+}
+
+void RankProxy::pass_turn() {
+  if (!host_.give_turn(rank_.id)) throw Gone();
+}
+
+std::string RankProxy::describe() const {
+  auto& channel = const_cast<RankProxy&>(*this);
+  try {
+    channel.put(GateReply::describe);
+    return channel.get<std::string>();
+  } catch (const Gone&) {
+    return "an MPI call";
+  }
+}
+
+void RankProxy::serve_transport(GateCall call) {
+  switch (call) {
+    case GateCall::send_packet:
+    case GateCall::send_packet_and_pause: {
+      const auto to = get<RankId>();
+      const auto envelope = get<Envelope>();
+      const auto cookie = get<Cookie>();
+      rank_.send_packet(to, envelope, get_bytes(host_.payload_store()), cookie);
+      if (call == GateCall::send_packet_and_pause) answer();
+      return;
+    }
+    case GateCall::read_bulk:
+    case GateCall::write_bulk: {
+      const auto peer = get<RankId>();
+      const auto bytes = get<Bytes>();
+      const auto theirs = get<Cookie>();
+      const auto ours = get<Cookie>();
+      if (call == GateCall::read_bulk) return rank_.time_read(peer, bytes, theirs, ours);
+      return rank_.time_write(peer, bytes, theirs, ours);
+    }
+    case GateCall::peer:
+      return answer(rank_.peer(get<RankId>()));
+    case GateCall::process_of:
+      return answer(host_.mpi_process(get<RankId>()));
+    case GateCall::await:
+      return answer_with_arrival(&rank_.await(*this));
+    case GateCall::take:
+      return answer_with_arrival(rank_.take());
+    case GateCall::poll:
+      return answer_with_arrival(rank_.poll());
+    default:
+      return serve_time(call);
+  }
+}
+
+void RankProxy::answer_with_arrival(const Arrival* arrival) {
+  answer(arrival != nullptr);
+  if (arrival == nullptr) return;
+  put(*arrival);
+  put_bytes(arrival->payload);
+}
+
+void RankProxy::serve_time(GateCall call) {
+  switch (call) {
+    case GateCall::charge_local_work:
+      return rank_.charge_local_work(get<Bytes>());
+    case GateCall::use_storage: {
+      const auto bytes = get<Bytes>();
+      return rank_.use_storage(bytes, get<Cookie>());
+    }
+    case GateCall::compute:
+      return rank_.compute(get<Time>());
+    case GateCall::spin:
+      return rank_.spin(get<Time>());
+    case GateCall::read_clock:
+      rank_.now();
+      return;
+    case GateCall::now:
+      rank_.now();
+      return answer();
+    case GateCall::catch_up:
+      rank_.catch_up();
+      return answer();
+    case GateCall::sleep:
+      rank_.sleep(get<Time>());
+      return answer();
+    default:
+      return serve_job(call);
+  }
+}
+
+void RankProxy::serve_job(GateCall call) {
+  switch (call) {
+    case GateCall::join:
+      host_.mpi_process(rank_.id) = get<pid_t>();
+      return answer(rank_.join());
+    case GateCall::identity:
+      return answer(rank_.identity());
+    case GateCall::host_name:
+      return answer(rank_.host_name());
+    case GateCall::meet_to_finalize:
+      return rank_.meet_to_finalize(get<Cookie>());
+    case GateCall::finalized:
+      rank_.finalized();
+      return answer();
+    case GateCall::abort:
+      rank_.abort(get<int>());
+    case GateCall::fail:
+      rank_.fail(get<std::string>());
+    case GateCall::spawn: {
+      const auto requests = get<std::vector<SpawnRequest>>();
+      return answer(rank_.spawn(requests, get<std::string>()));
+    }
+    case GateCall::parent_port:
+      return answer(rank_.parent_port());
+    case GateCall::publish: {
+      const auto name = get<std::string>();
+      return answer(rank_.publish(name, get<std::string>()));
+    }
+    case GateCall::unpublish:
+      return answer(rank_.unpublish(get<std::string>()));
+    case GateCall::look_up: {
+      const std::optional<std::string> value = rank_.look_up(get<std::string>());
+      return value ? answer(true, *value) : answer(false);
+    }
+    case GateCall::fetch_and_add: {
+      const auto counter = get<std::uint64_t>();
+      return answer(rank_.fetch_and_add(counter, get<std::int64_t>()));
+    }
+    default:
+      rank_.fail("its channel to the simulator was overwritten. Look for a stray pointer");
+  }
+}
+
+}  // namespace mpisim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "simulator/launch/installation.hpp"
+#include "simulator/launch/job_request.hpp"
+#include "simulator/rank/gate.hpp"
+
+namespace mpisim {
+
+/// For a deadlock, or another MPI error that the simulator found.
+inline constexpr int status_of_mpi_error = 3;
+
+/// All that the scheduler is told.
+struct JobDescription {
+  JobRequest request;
+  Installation installation;
+  ClockOrigins origins;
+};
+
+/// All that it tells back, besides the totals. The members are JobResult's.
+struct Outcome {
+  int exit_status = 0;
+  std::string failure;
+  std::vector<int> exit_statuses;
+};
+
+}  // namespace mpisim

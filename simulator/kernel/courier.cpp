@@ -1,0 +1,145 @@
+#include "simulator/kernel/courier.hpp"
+
+#include "models/message_costs.hpp"
+
+namespace mpisim {
+
+void Message::happen(Time now) {
+  if (stage == Stage::travelling) {
+    courier.engine_.carry(*this, now);
+  } else {
+    courier.arrive(*this, now);
+  }
+}
+
+void Message::carried(Time left, Time arrives) { courier.carried(*this, left, arrives); }
+
+Peer Courier::peer(const Mailbox& of, RankId id) const {
+  const MessageCosts& costs = fabric_.costs_between(of.node, nodes_[id]);
+  return {nodes_[id], costs.eager_limit, costs.remote_access};
+}
+
+void Courier::send_packet(Mailbox& sender, RankId to, const Envelope& envelope,
+                          std::span<const std::byte> payload, Cookie cookie) {
+  Message& packet = new_message(sender.id, to, payload.size(), no_cookie);
+  packet.payload.assign(payload.data(), payload.data() + payload.size());
+  packet.arrival.from = sender.id;
+  packet.arrival.envelope = envelope;
+  packet.arrival.payload = {packet.payload.data(), packet.payload.size()};
+  order_.sent(packet);
+  ++sender.packets_under_way;
+  if (!envelope.control) totals_.count_message(payload.size());
+
+  const Time copy = packet.costs->copy_bandwidth.time_for(payload.size());
+  packet.receive_cost = packet.costs->receive_overhead + copy;
+  sender.advance(packet.costs->send_overhead + copy);
+  launch(packet, sender, sender.clock);
+  if (cookie == no_cookie) return;
+
+  const Bytes room = fabric_.costs_between(packet.from, packet.to).send_buffer;
+  packet.buffered = sender.bytes_buffered + payload.size() <= room;
+  if (packet.buffered) {
+    sender.bytes_buffered += payload.size();
+    complete(sender, cookie, sender.clock);
+  } else {
+    packet.sender_cookie = cookie;
+  }
+}
+
+void Courier::read_bulk(Mailbox& reader, RankId from, Bytes bytes, Cookie theirs, Cookie ours) {
+  Message& bulk = new_bulk(from, reader.id, bytes, theirs, ours);
+  // The request to read, and the word that it is over, pass between the adapters alone.
+  const Time one_way = fabric_.costs_between(bulk.to, bulk.from).segments.front().latency +
+                       fabric_.path(bulk.to, bulk.from).latency;
+  bulk.sender_delay = one_way;
+  reader.advance(bulk.costs->send_overhead);
+  launch(bulk, reader, reader.clock + one_way);
+}
+
+void Courier::write_bulk(Mailbox& writer, RankId to, Bytes bytes, Cookie theirs, Cookie ours) {
+  Message& bulk = new_bulk(writer.id, to, bytes, ours, theirs);
+  writer.advance(bulk.costs->send_overhead);
+  launch(bulk, writer, writer.clock);
+}
+
+void Courier::use_storage(Mailbox& user, Bytes bytes, Cookie cookie) {
+  static constexpr CostSegment no_protocol_costs{};
+  Message& operation = new_message(user.id, user.id, bytes, cookie);
+  operation.to = storage_node;
+  operation.costs = &no_protocol_costs;
+  launch(operation, user, user.clock);
+}
+
+void Courier::complete(Mailbox& mailbox, Cookie cookie, Time time) {
+  Message& completion = new_message(mailbox.id, mailbox.id, 0, cookie);
+  completion.stage = Message::Stage::arriving;
+  launch(completion, mailbox, time);
+}
+
+void Courier::recycle(Message& message) {
+  if (message.payload.capacity() > Transport::inline_limit) {
+    std::destroy_at(&message.payload);
+    std::construct_at(&message.payload);
+  }
+  messages_.release(message);
+}
+
+Message& Courier::new_message(RankId sender, RankId receiver, Bytes bytes, Cookie completed) {
+  Message& message = messages_.acquire(*this);
+  message.sender = sender;
+  message.receiver = receiver;
+  message.from = nodes_[sender];
+  message.to = nodes_[receiver];
+  message.bytes = bytes;
+  message.costs = &segment_for(fabric_.costs_between(message.from, message.to), bytes);
+  message.links_crossed = 0;
+  message.stage = Message::Stage::travelling;
+  message.behind_another = message.buffered = false;
+  message.next = nullptr;
+  message.sender_cookie = no_cookie;
+  message.sender_delay = message.receive_cost = {};
+  message.arrival.completed = completed;
+  message.arrival.payload = {};
+  return message;
+}
+
+Message& Courier::new_bulk(RankId sender, RankId receiver, Bytes bytes, Cookie sent,
+                           Cookie received) {
+  Message& bulk = new_message(sender, receiver, bytes, received);
+  bulk.sender_cookie = sent;
+  bulk.receive_cost = bulk.costs->receive_overhead;
+  totals_.count_message(bytes);
+  return bulk;
+}
+
+void Courier::launch(Message& message, Mailbox& cause, Time time) {
+  message.precedence = cause.next_precedence();
+  events_.schedule(time, message.precedence, message);
+}
+
+void Courier::carried(Message& message, Time left, Time arrives) {
+  if (message.buffered) mailboxes_[message.sender]->bytes_buffered -= message.bytes;
+  if (message.sender_cookie != no_cookie) {
+    complete(*mailboxes_[message.sender], message.sender_cookie, left + message.sender_delay);
+  }
+  message.stage = Message::Stage::arriving;
+  events_.schedule(arrives, message.precedence, message);
+}
+
+void Courier::arrive(Message& message, Time now) {
+  message.stage = Message::Stage::held;
+  if (message.behind_another) return;
+  Mailbox& receiver = *mailboxes_[message.receiver];
+  for (Message* due = &message; due != nullptr && due->stage == Message::Stage::held;) {
+    Message* behind = nullptr;
+    if (due->is_packet()) {
+      behind = order_.delivered(*due);
+      --mailboxes_[due->sender]->packets_under_way;
+    }
+    receiver.push(*due);
+    due = behind;
+  }
+  receiver.mail_arrived(now);
+}
+
+}  // namespace mpisim

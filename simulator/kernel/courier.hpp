@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "models/fabric.hpp"
+#include "simulator/kernel/event_queue.hpp"
+#include "simulator/kernel/mailbox.hpp"
+#include "simulator/kernel/packet_order.hpp"
+#include "simulator/totals.hpp"
+#include "support/pool.hpp"
+
+namespace mpisim {
+
+/// Takes messages from one rank's clock, through the network engine, to another's mailbox, and
+/// charges both ends their overheads. Nothing here blocks: a send becomes a future event.
+class Courier {
+ public:
+  Courier(const Fabric& fabric, NetworkEngine& engine, EventQueue& events, Totals& totals)
+      : fabric_(fabric), engine_(engine), events_(events), totals_(totals) {}
+
+  /// In the order of their ids.
+  void add(Mailbox& mailbox) {
+    mailboxes_.push_back(&mailbox);
+    nodes_.push_back(mailbox.node);
+  }
+
+  Peer peer(const Mailbox& of, RankId id) const;
+  void send_packet(Mailbox& sender, RankId to, const Envelope& envelope,
+                   std::span<const std::byte> payload, Cookie cookie);
+  void read_bulk(Mailbox& reader, RankId from, Bytes bytes, Cookie theirs, Cookie ours);
+  void write_bulk(Mailbox& writer, RankId to, Bytes bytes, Cookie theirs, Cookie ours);
+  void use_storage(Mailbox& user, Bytes bytes, Cookie cookie);
+  void complete(Mailbox& mailbox, Cookie cookie, Time time);
+
+  /// When its receiver has done with it.
+  void recycle(Message& message);
+
+ private:
+  friend Message;
+
+  Message& new_message(RankId sender, RankId receiver, Bytes bytes, Cookie completed);
+  Message& new_bulk(RankId sender, RankId receiver, Bytes bytes, Cookie sent, Cookie received);
+  void launch(Message& message, Mailbox& cause, Time time);
+  void carried(Message& message, Time left, Time arrives);
+  void arrive(Message& message, Time now);
+
+  const Fabric& fabric_;
+  NetworkEngine& engine_;
+  EventQueue& events_;
+  Totals& totals_;
+  std::vector<Mailbox*> mailboxes_;
+  std::vector<NodeId> nodes_;  ///< Apart from the mailboxes, so that a send touches no other rank.
+  Pool<Message> messages_;
+  PacketOrder order_;
+};
+
+}  // namespace mpisim

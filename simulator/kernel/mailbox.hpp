@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "simulator/kernel/message.hpp"
+
+namespace mpisim {
+
+/// A rank as the courier sees it: a place, a clock, and what has arrived.
+class Mailbox {
+ public:
+  Mailbox(RankId rank, NodeId place, Time start) : id(rank), node(place), clock(start) {}
+
+  RankId id;
+  NodeId node;
+  /// Runs ahead of the event queue while the rank computes and sends.
+  Time clock;
+  std::uint32_t packets_under_way = 0;
+  Bytes bytes_buffered = 0;
+
+  void advance(Time duration) { clock = std::min(clock + duration, end_of_time); }
+
+  /// Ties go by rank, then by the order of that rank's own acts: nothing that depends on the host.
+  Precedence next_precedence() { return static_cast<Precedence>(id) << 38 | acts_++; }
+
+  void push(Message& message) {
+    message.next = nullptr;
+    (first_ == nullptr ? first_ : last_->next) = &message;
+    last_ = &message;
+  }
+  Message* pop() { return first_ == nullptr ? nullptr : std::exchange(first_, first_->next); }
+  bool has_mail() const { return first_ != nullptr; }
+
+  /// After one or more `push`. The rank may run before this returns.
+  virtual void mail_arrived(Time now) = 0;
+
+ protected:
+  ~Mailbox() = default;
+
+ private:
+  std::uint64_t acts_ = 0;
+  Message* first_ = nullptr;
+  Message* last_ = nullptr;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <boost/intrusive/unordered_set_hook.hpp>
+
+#include "models/network_engine.hpp"
+#include "mpi_frontend/world/transport.hpp"
+
+namespace mpisim {
+
+class Courier;
+
+/// Whatever ends in a rank's inbox: a packet, or the completion of a transfer.
+struct Message final : Transfer {
+  explicit Message(Courier& owner) : courier(owner) {}
+
+  void happen(Time now) override;
+  void carried(Time left, Time arrives) override;
+
+  bool is_packet() const { return arrival.completed == no_cookie; }
+
+  Courier& courier;
+  enum class Stage : std::uint8_t { travelling, arriving, held } stage = Stage::travelling;
+  bool behind_another = false;  ///< An earlier packet between these ranks is still under way.
+  bool buffered = false;        ///< It takes up room in the sender's send buffer.
+  RankId sender = 0;
+  RankId receiver = 0;
+  Message* next = nullptr;  ///< Under way, the next packet between these ranks; then in the inbox.
+  boost::intrusive::unordered_set_member_hook<
+      boost::intrusive::link_mode<boost::intrusive::normal_link>>
+      latest_hook;
+  Cookie sender_cookie = no_cookie;  ///< Completes `sender_delay` after the last byte has left.
+  Time sender_delay{};
+  Time receive_cost{};
+  Arrival arrival;
+  boost::container::small_vector<std::byte, 16> payload;
+};
+
+}  // namespace mpisim

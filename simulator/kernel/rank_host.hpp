@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mpi_frontend/world/job.hpp"
+
+namespace mpisim {
+
+class SimulatedRank;
+
+/// What ranks are on the host machine. Either way the scheduler gives each a fiber: the program
+/// runs on it, or a proxy for the program's process does.
+class RankHost {
+ public:
+  virtual std::span<std::byte> allocate_stack(RankId rank) = 0;
+
+  /// The rank's whole life, on its fiber. Gives its exit status.
+  virtual int run(SimulatedRank& rank) = 0;
+
+  /// Around each of a rank's turns, on the scheduler's stack.
+  virtual void switch_in(RankId /*rank*/) {}
+  virtual void switch_out(RankId /*rank*/) {}
+
+  /// Where the buffer that `owner` offered under `key` is now, if ranks share our memory.
+  virtual std::byte* locate(RankId /*owner*/, std::uint64_t key) {
+    return reinterpret_cast<std::byte*>(key);
+  }
+
+  /// Gets ready to run the programs of a spawned world, whose ranks take the next ids. Gives the
+  /// reason if it cannot.
+  virtual std::string add_programs(const std::vector<Program>& programs) = 0;
+
+ protected:
+  ~RankHost() = default;
+};
+
+}  // namespace mpisim

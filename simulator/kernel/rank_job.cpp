@@ -1,0 +1,112 @@
+// How a rank joins the job, uses its services and leaves it.
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "simulator/kernel/simulated_rank.hpp"
+#include "simulator/kernel/simulation.hpp"
+
+namespace mpisim {
+
+std::string SimulatedRank::name() const { return world_.name_ranks({id}); }
+
+RankSetup SimulatedRank::join() {
+  phase_ = Phase::joined;
+  return simulation_.rank_setup();
+}
+
+Identity SimulatedRank::identity() {
+  return {id, world_.first, world_.size(), world_.program_number(id), simulation_.universe_size()};
+}
+
+std::string SimulatedRank::host_name() { return node_name(node); }
+
+void SimulatedRank::meet_to_finalize(Cookie cookie) {
+  world_.finalizing.emplace_back(this, cookie);
+  world_.latest_to_finalize = std::max(world_.latest_to_finalize, clock);
+  if (std::ssize(world_.finalizing) < world_.size()) return;
+  for (const auto& [rank, their_cookie] : std::exchange(world_.finalizing, {})) {
+    simulation_.courier_.complete(*rank, their_cookie, world_.latest_to_finalize);
+  }
+}
+
+void SimulatedRank::finalized() {
+  close_accounts();
+  phase_ = Phase::finalized;
+}
+
+void SimulatedRank::close_accounts() {
+  if (phase_ != Phase::joined) return;
+  simulation_.account(clock, computed_, clock - started_ - computed_);
+}
+
+void SimulatedRank::abort(int code) {
+  catch_up();
+  // An exit status has eight bits, and a code such as 256 must not read as success.
+  const int status = code != 0 && (code & 0xff) == 0 ? 1 : code & 0xff;
+  end_job(status, fmt::format("{} called MPI_Abort with code {}", name(), code));
+}
+
+void SimulatedRank::fail(const std::string& message) {
+  catch_up();
+  end_job(status_of_mpi_error, fmt::format("{}: {}", name(), message));
+}
+
+void SimulatedRank::exit(int status) {
+  if (phase_ == Phase::joined) {
+    catch_up();
+    end_job(status != 0 ? status : status_of_mpi_error,
+            fmt::format("{} exited with status {} without calling MPI_Finalize", name(), status));
+  }
+  simulation_.rank_exited(*this, status);
+  if (phase_ == Phase::outside && status != 0) {
+    end_job(status, fmt::format("{} exited with status {} before MPI_Init", name(), status));
+  }
+  block(State::exited);
+  std::abort();  // Nothing resumes a rank that has exited.
+}
+
+void SimulatedRank::end_job(int status, const std::string& failure) {
+  simulation_.end(status, failure);
+  stop_with_job();
+}
+
+void SimulatedRank::stop_with_job() {
+  block(State::exited);
+  std::abort();
+}
+
+SpawnResult SimulatedRank::spawn(const std::vector<SpawnRequest>& requests,
+                                 const std::string& port) {
+  catch_up();
+  return simulation_.spawn(requests, port, clock);
+}
+
+std::string SimulatedRank::parent_port() { return world_.parent_port; }
+
+bool SimulatedRank::publish(const std::string& name, const std::string& value) {
+  catch_up();
+  return simulation_.names_.emplace(name, value).second;
+}
+
+bool SimulatedRank::unpublish(const std::string& name) {
+  catch_up();
+  return simulation_.names_.erase(name) > 0;
+}
+
+std::optional<std::string> SimulatedRank::look_up(const std::string& name) {
+  // It takes time, so that a loop which waits for a name lets its publisher run.
+  constexpr Time look_up_cost = std::chrono::microseconds(100);  // An estimate.
+  wait_until(clock + look_up_cost, sleep_alarm_);
+  const auto entry = simulation_.names_.find(name);
+  if (entry == simulation_.names_.end()) return std::nullopt;
+  return entry->second;
+}
+
+std::int64_t SimulatedRank::fetch_and_add(std::uint64_t counter, std::int64_t amount) {
+  catch_up();
+  std::int64_t& value = simulation_.counters_[counter];
+  return std::exchange(value, value + amount);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,173 @@
+// How a rank sends, waits and lets time pass.
+#include "simulator/kernel/simulated_rank.hpp"
+
+#include "simulator/kernel/simulation.hpp"
+
+namespace mpisim {
+namespace {
+
+/// Above any message's, so that a rank which wakes sees all that arrives in that instant.
+constexpr Precedence after_messages = Precedence{1} << 62;
+
+/// An estimate of an adapter's send queue. Without a bound, a rank that only sends would fill the
+/// host's memory before anything was delivered.
+constexpr std::uint32_t most_packets_under_way = 4096;
+
+}  // namespace
+
+SimulatedRank::SimulatedRank(Simulation& simulation, SimulatedWorld& world, RankId rank,
+                             NodeId place, Time start)
+    : Mailbox(rank, place, start),
+      simulation_(simulation),
+      wake_time_(start),
+      started_(start),
+      world_(world),
+      sleep_alarm_(*this, State::sleeping, nullptr),
+      poll_alarm_(*this, State::polling, &simulation.pending_polls_.plain),
+      timeout_alarm_(*this, State::polling, &simulation.pending_polls_.with_clock) {
+  simulation.events_.schedule(start, next_precedence(), sleep_alarm_);
+}
+
+Peer SimulatedRank::peer(RankId other) { return simulation_.courier_.peer(*this, other); }
+
+void SimulatedRank::send_packet(RankId to, const Envelope& envelope,
+                                std::span<const std::byte> payload, Cookie cookie) {
+  polling_.end();
+  simulation_.courier_.send_packet(*this, to, envelope, payload, cookie);
+  if (++packets_sent_ % packets_between_pauses != 0) return;
+  while (packets_under_way >= most_packets_under_way) {
+    wait_until(std::max(clock, simulation_.events_.next_time()), sleep_alarm_);
+  }
+}
+
+BulkTicket SimulatedRank::offer_bulk(RankId /*other*/, std::span<std::byte> buffer, Cookie cookie) {
+  return {reinterpret_cast<std::uintptr_t>(buffer.data()), cookie};
+}
+
+void SimulatedRank::read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into,
+                              Cookie cookie) {
+  // No correct program looks at either buffer before its completion, so the data can move now.
+  std::copy_n(simulation_.host_.locate(from, ticket.key), into.size(), into.data());
+  time_read(from, into.size(), ticket.cookie, cookie);
+}
+
+void SimulatedRank::write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
+                               Cookie cookie) {
+  std::copy_n(data.data(), data.size(), simulation_.host_.locate(to, ticket.key));
+  time_write(to, data.size(), ticket.cookie, cookie);
+}
+
+void SimulatedRank::time_read(RankId from, Bytes bytes, Cookie theirs, Cookie ours) {
+  simulation_.courier_.read_bulk(*this, from, bytes, theirs, ours);
+}
+
+void SimulatedRank::time_write(RankId to, Bytes bytes, Cookie theirs, Cookie ours) {
+  simulation_.courier_.write_bulk(*this, to, bytes, theirs, ours);
+}
+
+// A blocking wait need not catch up: it takes arrivals in their order, and concludes nothing from
+// their absence.
+const Arrival& SimulatedRank::await(const WaitReason& reason) {
+  if (!has_mail()) {
+    reason_ = &reason;
+    block(State::awaiting);
+  }
+  return *take();
+}
+
+const Arrival* SimulatedRank::take() {
+  if (in_hand_ != nullptr) simulation_.courier_.recycle(*in_hand_);
+  in_hand_ = pop();
+  if (in_hand_ == nullptr) return nullptr;
+  polling_.end();
+  advance(in_hand_->receive_cost);
+  return &in_hand_->arrival;
+}
+
+const Arrival* SimulatedRank::poll() {
+  catch_up();
+  if (!has_mail()) {
+    const bool read_clock = std::exchange(read_clock_, false);
+    const Time step = polling_.next_step(simulation_.prospect(read_clock));
+    wait_until(clock + step, read_clock ? timeout_alarm_ : poll_alarm_);
+  }
+  return take();
+}
+
+void SimulatedRank::charge_local_work(Bytes bytes) {
+  advance(simulation_.platform_.nodes.core_bandwidth.time_for(bytes));
+}
+
+void SimulatedRank::use_storage(Bytes bytes, Cookie cookie) {
+  simulation_.courier_.use_storage(*this, bytes, cookie);
+}
+
+void SimulatedRank::catch_up() { wait_until(clock, sleep_alarm_); }
+
+Time SimulatedRank::now() {
+  read_clock_ = true;
+  return clock;
+}
+
+void SimulatedRank::compute(Time duration) {
+  polling_.saw_computation();
+  spin(duration);
+}
+
+void SimulatedRank::spin(Time duration) {
+  advance(duration);
+  computed_ += duration;
+  check_time();
+}
+
+void SimulatedRank::sleep(Time duration) {
+  polling_.end();
+  spin(duration);
+  catch_up();
+}
+
+void SimulatedRank::wait_until(Time time, Alarm& alarm) {
+  if (simulation_.events_.next_time() > time) {
+    clock = simulation_.totals_.simulated = time;
+    return check_time();
+  }
+  wake_time_ = time;
+  if (alarm.pending != nullptr) ++*alarm.pending;
+  simulation_.events_.schedule(time, after_messages | next_precedence(), alarm);
+  block(alarm.ends);
+}
+
+void SimulatedRank::check_time() {
+  if (clock >= end_of_time) simulation_.end_for_lack_of_time();
+  if (simulation_.ended_) stop_with_job();
+}
+
+void SimulatedRank::Alarm::happen(Time now) {
+  if (pending != nullptr) --*pending;
+  if (now != rank.wake_time_) return;
+  if (rank.state_ == ends || rank.state_ == State::unborn) rank.resume(now);
+}
+
+void SimulatedRank::mail_arrived(Time now) {
+  if (state_ == State::awaiting || state_ == State::polling) resume(now);
+}
+
+void SimulatedRank::block(State state) {
+  state_ = state;
+  fiber_.suspend();
+  displaced_ = true;
+}
+
+void SimulatedRank::resume(Time now) {
+  RankHost& host = simulation_.host_;
+  if (state_ == State::unborn) {
+    fiber_.prepare(host.allocate_stack(id), [this] { exit(simulation_.host_.run(*this)); });
+  }
+  clock = std::max(clock, now);
+  state_ = State::running;
+  host.switch_in(id);
+  fiber_.resume();
+  host.switch_out(id);
+}
+
+}  // namespace mpisim

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "simulator/kernel/fiber.hpp"
+#include "simulator/kernel/mailbox.hpp"
+#include "simulator/kernel/polling.hpp"
+#include "simulator/rank/gate.hpp"
+
+namespace mpisim {
+
+class Simulation;
+struct SimulatedWorld;
+
+/// A rank as the scheduler keeps it. The gate's functions run on the rank's fiber, and block by
+/// suspending it.
+class SimulatedRank final : public Gate, public Mailbox {
+ public:
+  /// Schedules the rank's start.
+  SimulatedRank(Simulation& simulation, SimulatedWorld& world, RankId rank, NodeId place,
+                Time start);
+
+  Peer peer(RankId other) override;
+  void send_packet(RankId to, const Envelope& envelope, std::span<const std::byte> payload,
+                   Cookie cookie) override;
+  BulkTicket offer_bulk(RankId other, std::span<std::byte> buffer, Cookie cookie) override;
+  void read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into, Cookie cookie) override;
+  void write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
+                  Cookie cookie) override;
+  const Arrival& await(const WaitReason& reason) override;
+  const Arrival* take() override;
+  const Arrival* poll() override;
+
+  void charge_local_work(Bytes bytes) override;
+  void use_storage(Bytes bytes, Cookie cookie) override;
+  void catch_up() override;
+
+  Time now() override;
+  void compute(Time duration) override;
+  void spin(Time duration) override;
+  void sleep(Time duration) override;
+
+  // These are in rank_job.cpp.
+  RankSetup join() override;
+  Identity identity() override;
+  std::string host_name() override;
+  void meet_to_finalize(Cookie cookie) override;
+  void finalized() override;
+  [[noreturn]] void abort(int code) override;
+  [[noreturn]] void fail(const std::string& message) override;
+  SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& port) override;
+  std::string parent_port() override;
+  bool publish(const std::string& name, const std::string& value) override;
+  bool unpublish(const std::string& name) override;
+  std::optional<std::string> look_up(const std::string& name) override;
+  std::int64_t fetch_and_add(std::uint64_t counter, std::int64_t amount) override;
+
+  /// The timing of `read_bulk` and `write_bulk`, for a process that has copied the data itself.
+  void time_read(RankId from, Bytes bytes, Cookie theirs, Cookie ours);
+  void time_write(RankId to, Bytes bytes, Cookie theirs, Cookie ours);
+
+  /// The program has ended.
+  [[noreturn]] void exit(int status);
+  /// Leaves the fiber for good, since the job has ended.
+  [[noreturn]] void stop_with_job();
+  /// Adds the time so far to the job's totals, unless MPI_Finalize has.
+  void close_accounts();
+
+  /// As messages name it: "rank 3", or "rank 3 of spawned world 1".
+  std::string name() const;
+  const SimulatedWorld& world() const { return world_; }
+  bool exited_without_mpi() const { return state_ == State::exited && phase_ == Phase::outside; }
+  /// Null unless the rank waits for an arrival.
+  const WaitReason* wait_reason() const { return state_ == State::awaiting ? reason_ : nullptr; }
+
+ private:
+  enum class State : std::uint8_t { unborn, running, awaiting, polling, sleeping, exited };
+  enum class Phase : std::uint8_t { outside, joined, finalized };
+
+  /// One for each kind of wait, so that the simulation can count pending polls.
+  struct Alarm final : Event {
+    Alarm(SimulatedRank& owner, State waiting, int* count)
+        : rank(owner), ends(waiting), pending(count) {}
+    void happen(Time now) override;
+
+    SimulatedRank& rank;
+    State ends;
+    int* pending;
+  };
+
+  [[noreturn]] void end_job(int status, const std::string& failure);
+  void mail_arrived(Time now) override;
+  void wait_until(Time time, Alarm& alarm);
+  void block(State state);
+  void resume(Time now);
+  void check_time();
+
+  Simulation& simulation_;
+  State state_ = State::unborn;
+  Phase phase_ = Phase::outside;
+  bool read_clock_ = false;  ///< Since the last poll.
+  unsigned packets_sent_ = 0;
+  Fiber fiber_;
+  Message* in_hand_ = nullptr;
+  const WaitReason* reason_ = nullptr;
+  PollingLoop polling_;
+  Time wake_time_;
+  Time started_;
+  Time computed_{};
+  SimulatedWorld& world_;
+  Alarm sleep_alarm_;
+  Alarm poll_alarm_;
+  Alarm timeout_alarm_;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,111 @@
+#include "simulator/kernel/simulation.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+
+#include "models/flow/flow_engine.hpp"
+#include "simulator/kernel/deadlock.hpp"
+#include "simulator/kernel/spawn_placement.hpp"
+
+namespace mpisim {
+
+Simulation::Simulation(const JobDescription& job, RankHost& host, Totals& totals)
+    : job_(job),
+      platform_(job.request.platform),
+      host_(host),
+      totals_(totals),
+      fabric_(platform_, job.request.placement.cluster_nodes),
+      engine_(std::make_unique<FlowEngine>(fabric_, events_, job.installation.libraries())),
+      courier_(fabric_, *engine_, events_, totals),
+      ranks_on_node_(job.request.placement.cluster_nodes) {
+  add_world(job.request.programs, job.request.placement.node_of_rank, "", Time::zero());
+  outcome_.exit_statuses.assign(ranks_.size(), -1);
+}
+
+Outcome Simulation::run() {
+  while (!ended_ && exited_ < ranks_.size()) {
+    if (events_.empty()) {
+      end(status_of_mpi_error, describe_deadlock(ranks_, totals_.simulated));
+    } else if (events_.next_time() >= end_of_time) {
+      end_for_lack_of_time();
+    } else {
+      totals_.simulated = events_.next_time();
+      events_.run_next();
+    }
+  }
+  for (SimulatedRank& rank : ranks_) rank.close_accounts();
+  totals_.simulated = latest_end_;
+  return outcome_;
+}
+
+void Simulation::end(int status, const std::string& failure) {
+  if (std::exchange(ended_, true)) return;
+  if (outcome_.exit_status == 0) outcome_.exit_status = status;
+  outcome_.failure = failure;
+}
+
+void Simulation::end_for_lack_of_time() {
+  end(status_of_mpi_error,
+      fmt::format("simulated time reached its limit of {} days. Look for an endless sleep or loop, "
+                  "or a platform with a very low rate",
+                  std::chrono::duration_cast<std::chrono::days>(end_of_time).count()));
+}
+
+RankSetup Simulation::rank_setup() const {
+  return {job_.request.compute == Compute::measured, platform_.nodes.speed, job_.origins};
+}
+
+int Simulation::universe_size() const {
+  const auto cores = std::int64_t{platform_.nodes.cores} * std::ssize(ranks_on_node_);
+  return job_.request.universe_size.value_or(std::min<std::int64_t>(cores, INT_MAX));
+}
+
+Prospect Simulation::prospect(bool poller_reads_clock) const {
+  const std::size_t polls = pending_polls_.plain + pending_polls_.with_clock;
+  if (events_.size() > polls) return Prospect::event;
+  return poller_reads_clock || pending_polls_.with_clock > 0 ? Prospect::timeout
+                                                             : Prospect::nothing;
+}
+
+void Simulation::add_world(const std::vector<Program>& programs, const std::vector<NodeId>& nodes,
+                           const std::string& parent_port, Time start) {
+  SimulatedWorld& world = worlds_.emplace_back();
+  world.number = static_cast<int>(worlds_.size()) - 1;
+  world.first = static_cast<RankId>(ranks_.size());
+  world.parent_port = parent_port;
+  RankId end = world.first;
+  for (const Program& program : programs) world.program_ends.push_back(end += program.ranks);
+  for (const NodeId node : nodes) {
+    const auto id = static_cast<RankId>(ranks_.size());
+    courier_.add(ranks_.emplace_back(*this, world, id, node, start));
+    ++ranks_on_node_[node];
+  }
+}
+
+SpawnResult Simulation::spawn(const std::vector<SpawnRequest>& requests,
+                              const std::string& parent_port, Time time) {
+  const SpawnPlacement placement = place_spawned(requests, ranks_on_node_, platform_.nodes.cores);
+  if (!placement.failure.empty()) return {0, placement.failure};
+  std::vector<Program> programs;
+  programs.reserve(requests.size());
+  for (const SpawnRequest& request : requests) programs.push_back(request.program);
+  if (std::string failure = host_.add_programs(programs); !failure.empty()) return {0, failure};
+  add_world(programs, placement.nodes, parent_port, time);
+  return {worlds_.back().first, ""};
+}
+
+void Simulation::account(Time end, Time computing, Time in_mpi) {
+  latest_end_ = std::max(latest_end_, end);
+  totals_.seconds_computing += to_seconds(computing);
+  totals_.seconds_in_mpi += to_seconds(in_mpi);
+}
+
+void Simulation::rank_exited(const SimulatedRank& rank, int status) {
+  ++exited_;
+  --ranks_on_node_[rank.node];
+  if (rank.world().number == 0) outcome_.exit_statuses[rank.id] = status;
+  if (outcome_.exit_status == 0) outcome_.exit_status = status;
+}
+
+}  // namespace mpisim

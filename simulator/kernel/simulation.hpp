@@ -1,0 +1,67 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+
+#include "simulator/job_description.hpp"
+#include "simulator/kernel/courier.hpp"
+#include "simulator/kernel/rank_host.hpp"
+#include "simulator/kernel/simulated_rank.hpp"
+#include "simulator/kernel/simulated_world.hpp"
+
+namespace mpisim {
+
+/// One job on one platform: the event loop, and all that its ranks share.
+class Simulation {
+ public:
+  /// `totals` stays current while the job runs, for a progress line.
+  Simulation(const JobDescription& job, RankHost& host, Totals& totals);
+
+  /// Runs until every rank has exited, or something ends the job.
+  Outcome run();
+
+  /// Only the first reason counts.
+  void end(int status, const std::string& failure);
+  bool has_ended() const { return ended_; }
+
+  SimulatedRank& rank(RankId id) { return ranks_[id]; }
+
+ private:
+  friend SimulatedRank;  // A rank is the simulation's own face to a program.
+
+  RankSetup rank_setup() const;
+  int universe_size() const;
+  Prospect prospect(bool poller_reads_clock) const;
+  void add_world(const std::vector<Program>& programs, const std::vector<NodeId>& nodes,
+                 const std::string& parent_port, Time start);
+  SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& parent_port,
+                    Time time);
+  void account(Time end, Time computing, Time in_mpi);
+  void rank_exited(const SimulatedRank& rank, int status);
+  void end_for_lack_of_time();
+
+  const JobDescription& job_;
+  const Platform& platform_;
+  RankHost& host_;
+  Totals& totals_;
+  EventQueue events_;
+  Fabric fabric_;
+  std::unique_ptr<NetworkEngine> engine_;
+  Courier courier_;
+  struct {
+    int plain = 0;
+    int with_clock = 0;
+  } pending_polls_;
+  std::map<std::string, std::string> names_;
+  std::map<std::uint64_t, std::int64_t> counters_;
+  std::deque<SimulatedWorld> worlds_;
+  std::deque<SimulatedRank> ranks_;
+  std::vector<int> ranks_on_node_;
+  std::size_t exited_ = 0;
+  Time latest_end_{};
+  bool ended_ = false;
+  Outcome outcome_;
+};
+
+}  // namespace mpisim

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "simulator/system/child_process.hpp"
+
+namespace mpisim {
+
+struct Supervision {
+  int wait_status = 0;
+  int interrupted_by = 0;  ///< The signal that we got, if any.
+  bool timed_out = false;
+  double wall_seconds = 0;
+};
+
+/// Runs a child to its end, or ends it at an interrupt or the time limit, and then ends whatever it
+/// left running. `tick` gets the wall seconds a few times a second.
+Supervision supervise(ChildSetup child, std::optional<double> seconds_limit,
+                      const std::function<void(double)>& tick, std::string* captured_output);
+
+}  // namespace mpisim

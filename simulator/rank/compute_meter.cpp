@@ -1,0 +1,55 @@
+#include "simulator/rank/compute_meter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "simulator/system/host_clock.hpp"
+
+namespace mpisim {
+namespace {
+
+using namespace std::chrono_literals;
+using Duration = ComputeMeter::Duration;
+
+// Estimates, from bursts with no work in them: see docs/model.md.
+constexpr Duration shortest_warm_burst = 200ns;
+constexpr Duration shortest_cold_burst = 2us;
+constexpr Duration long_burst = 10us;
+constexpr Duration sample_lifetime = 200us;
+
+/// Both clocks at one recent moment. It describes the process, so fibers share it.
+struct Sample {
+  Duration wall{};
+  Duration processor{};
+} latest_sample;
+
+Sample take_sample() {
+  const Duration processor = host_clock(CLOCK_PROCESS_CPUTIME_ID);
+  return {host_clock(CLOCK_MONOTONIC), processor};
+}
+
+}  // namespace
+
+void ComputeMeter::start(bool cold) {
+  shortest_ = cold ? shortest_cold_burst : shortest_warm_burst;
+  started_ = host_clock(CLOCK_MONOTONIC);
+  if (started_ - latest_sample.wall > sample_lifetime) {
+    latest_sample = take_sample();
+    started_ = latest_sample.wall;
+  }
+}
+
+Duration ComputeMeter::stop() {
+  Duration burst = host_clock(CLOCK_MONOTONIC) - started_;
+  if (burst >= long_burst) {
+    const Sample before = std::exchange(latest_sample, take_sample());
+    const Duration off_processor =
+        (latest_sample.wall - before.wall) - (latest_sample.processor - before.processor);
+    burst -= std::max(off_processor, Duration::zero());
+  }
+  return burst < shortest_ ? Duration::zero() : burst;
+}
+
+void ComputeMeter::process_slept() { latest_sample = {}; }
+
+}  // namespace mpisim

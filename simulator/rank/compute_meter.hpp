@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+
+namespace mpisim {
+
+/// Measures the CPU time of a program's bursts of work between MPI calls.
+///
+/// The CPU clock is a system call, some twenty times dearer than the monotonic clock. So bursts are
+/// timed by the monotonic clock, and only long ones are corrected for time spent off the CPU.
+class ComputeMeter {
+ public:
+  using Duration = std::chrono::nanoseconds;
+
+  /// `cold`: other ranks have just used this core.
+  void start(bool cold);
+  /// Zero for a burst too short to tell from our own cost or from refilling the caches.
+  Duration stop();
+
+  /// Keeps a wait inside MPI from being taken off the next burst.
+  static void process_slept();
+
+ private:
+  Duration started_{};
+  Duration shortest_{};
+};
+
+}  // namespace mpisim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <chrono>
+#include <utility>
+
+#include "mpi_frontend/world/world.hpp"
+
+namespace mpisim {
+
+/// What libc's clocks show at simulated time zero.
+struct ClockOrigins {
+  std::chrono::nanoseconds calendar{};
+  std::chrono::nanoseconds monotonic{};
+  std::chrono::nanoseconds processor{};
+};
+
+struct RankSetup {
+  bool measure_computation = false;
+  double speed = 1;
+  ClockOrigins origins;
+};
+
+/// A rank's way into the simulation: a direct call for a fiber, a channel for a process. Both make
+/// the same calls in the same order, which is why they give the same times.
+class Gate : public Transport, public Job, public Costs {
+ public:
+  /// Only every so many packets may make their sender wait. The others are one-way calls, which a
+  /// process can batch.
+  static constexpr unsigned packets_between_pauses = 256;
+
+  /// Called once, by MPI_Init.
+  virtual RankSetup join() = 0;
+
+  virtual Time now() = 0;
+  /// Time passes on this rank alone: it worked, or it only watched the clock.
+  virtual void compute(Time duration) = 0;
+  virtual void spin(Time duration) = 0;
+  /// Time passes, and the other ranks run meanwhile.
+  virtual void sleep(Time duration) = 0;
+
+  /// Whether other ranks have run on the host since the last call, leaving the caches cold.
+  bool was_displaced() { return std::exchange(displaced_, false); }
+
+ protected:
+  ~Gate() = default;
+
+  bool displaced_ = false;
+};
+
+}  // namespace mpisim

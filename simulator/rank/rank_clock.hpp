@@ -1,0 +1,49 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <atomic>
+#include <mutex>
+
+#include "simulator/rank/compute_meter.hpp"
+#include "simulator/rank/gate.hpp"
+
+namespace mpisim {
+
+/// Simulated time as a rank's program meets it: computation between MPI calls, clocks and sleeps.
+class RankClock final : public Clock {
+ public:
+  /// A host whose ranks may have threads gives a `guard`, which keeps them from the gate at once.
+  RankClock(Gate& gate, const RankSetup& setup, std::recursive_mutex* guard);
+
+  Time now() override;
+  void enter_call() override;
+  void leave_call() override;
+
+  void sleep(Time duration);
+  /// What the CPU clocks show: MPI libraries wait busily, so all but sleeps counts.
+  Time time_awake() { return now() - slept_; }
+
+  /// libc's clocks and sleeps are simulated for the thread that made the latest MPI call.
+  bool is_calling_thread() const {
+    return pthread_equal(calling_thread_.load(std::memory_order_relaxed), pthread_self()) != 0;
+  }
+
+ private:
+  void pause_meter();
+  void resume_meter();
+  Time cost_of_reading_again();
+
+  Gate& gate_;
+  std::recursive_mutex* guard_;
+  std::atomic<pthread_t> calling_thread_ = pthread_self();
+  ComputeMeter meter_;
+  bool measure_;
+  double speed_;
+  int depth_ = 0;
+  Time slept_{};
+  std::atomic<Time> last_reading_ = Time(-1);
+  Time spun_{};
+};
+
+}  // namespace mpisim

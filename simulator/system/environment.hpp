@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace mpisim {
+
+/// The variables of a child, starting as a copy of ours.
+class Environment {
+ public:
+  Environment();
+
+  void set(const std::string& name, const std::string& value) { values_[name] = value; }
+  /// Each is NAME=VALUE.
+  void assign(const std::vector<std::string>& assignments);
+
+  /// Makes the child load our libraries in place of MPICH's, and `also` with them.
+  void preload_runtime(const std::filesystem::path& library_folder, const std::string& also = "");
+  /// In that child: undoes it, so that its own children are ordinary processes.
+  static void forget_preload();
+
+  std::vector<std::string> entries() const;
+
+ private:
+  void extend(const std::string& name, const std::string& before, const std::string& after);
+
+  std::map<std::string, std::string> values_;
+};
+
+}  // namespace mpisim
