@@ -1,5 +1,5 @@
 # The library that programs load.
-mpisim_library(mpisim_runtime SHARED SOURCES *.cpp PRIVATE mpisim_frontend)
+mpisim_library(mpisim_runtime SHARED SOURCES *.cpp PRIVATE mpisim_frontend mpisim_rank_side)
 set_target_properties(mpisim_runtime PROPERTIES
   OUTPUT_NAME mpisim LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(mpisim_runtime PRIVATE
@@ -10,3 +10,23 @@ add_library(mpisim_mpi INTERFACE)
 target_include_directories(mpisim_mpi INTERFACE ${MPISIM_INCLUDE_DIR})
 target_link_libraries(mpisim_mpi INTERFACE $<LINK_ONLY:mpisim_runtime>)
 add_dependencies(mpisim_mpi mpisim_bindings)
+
+# A job preloads what follows, and libmpisim only comes with it as a dependency. That puts it after
+# the program's own libraries, so that a profiling tool among them still sees the MPI calls.
+add_custom_target(mpisim_preloads ALL)
+
+function(mpisim_preload name)
+  mpisim_library(${name} SHARED ${ARGN})
+  target_link_libraries(${name} PRIVATE mpisim_runtime)
+  add_dependencies(mpisim_preloads ${name})
+endfunction()
+
+mpisim_preload(mpisim_libc SOURCES libc/*.cpp PRIVATE mpisim_rank_side)
+mpisim_preload(mpisim_fibers SOURCES fibers/*.cpp PRIVATE mpisim_fiber_host)
+
+# A loaded library of the same soname wins over any search path, so MPICH's own is never opened.
+foreach(name mpich mpichfort mpichcxx mpi mpifort mpicxx)
+  mpisim_preload(mpisim_as_${name} SOURCES stand_ins/empty.c)
+  set_target_properties(mpisim_as_${name} PROPERTIES NO_SONAME ON)
+  target_link_options(mpisim_as_${name} PRIVATE LINKER:-soname,lib${name}.so.12 LINKER:--no-as-needed)
+endforeach()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+
+#include "simulator/rank/attachment.hpp"
+#include "support/quantities.hpp"
+
+// What libmpisim offers the two libraries that are preloaded with it.
+#pragma GCC visibility push(default)
+namespace mpisim {
+
+/// Null outside a rank of a simulated job. The fiber host swaps it.
+extern Attachment* current_attachment;
+
+enum class ClockKind { calendar, monotonic, processor };
+
+// Each of these declines, and so leaves the call to libc, before MPI_Init, outside a simulated
+// rank, and in threads other than the one that last called MPI.
+std::optional<std::chrono::nanoseconds> simulated_clock(ClockKind kind);
+bool simulated_sleep(Time duration);
+std::optional<std::string> simulated_host_name();
+bool is_simulated_thread();
+
+}  // namespace mpisim
+#pragma GCC visibility pop
