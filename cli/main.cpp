@@ -29,10 +29,8 @@ struct Command {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all{
-#ifdef MPISIM_HAS_LAUNCH
       {"run", "Run an MPI program on a simulated cluster", run_command},
       {"bench", "Run a built-in benchmark on one or more platforms", bench_command},
-#endif
       {"platform", "List, show and check platforms", platform_command},
       {"cc", "Compile and link C", cc_command},
       {"cxx", "Compile and link C++", cxx_command},
@@ -82,9 +80,7 @@ int dispatch_by_link_name(const std::string& name, const Arguments& arguments) {
   if (name == "mpicc") return cc_command(arguments);
   if (name == "mpicxx" || name == "mpic++") return cxx_command(arguments);
   if (name == "mpifort" || name == "mpif90" || name == "mpif77") return fort_command(arguments);
-#ifdef MPISIM_HAS_LAUNCH
   if (name == "mpiexec" || name == "mpirun") return mpiexec_command(arguments);
-#endif
   return dispatch(arguments);
 }
 

@@ -1,11 +1,7 @@
-if(TARGET mpisim_launch)
 mpisim_library(mpisim_benchmarks STATIC
   SOURCES benchmarks/*.cpp
   PUBLIC mpisim_launch mpisim_platforms mpisim_support)
-endif()
 
-if(TARGET mpisim_mpi)
 mpisim_program(mpisim-bench ${MPISIM_HELPER_DIR}
   SOURCES benchmarks/program/*.c
   PRIVATE mpisim_mpi m)
-endif()
