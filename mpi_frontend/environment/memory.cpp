@@ -14,7 +14,7 @@ struct Allocations : RankPart {
 
 }  // namespace
 
-void calls::alloc_mem(Rank& rank, MPI_Aint size, MPI_Info, void* baseptr) {
+void calls::alloc_mem(Rank& rank, MPI_Aint size, Info*, void* baseptr) {
   check_nonnegative(size, "size");
   void* memory = std::malloc(std::max<MPI_Aint>(size, 1));
   if (memory == nullptr) reject_value(MPI_ERR_NO_MEM, "size", size, "that much is not free");

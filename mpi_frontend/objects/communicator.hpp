@@ -14,7 +14,12 @@ namespace mpisim {
 using ContextId = std::uint64_t;
 
 /// Kinds of traffic on one communicator that never match each other. Added to its context id.
-enum class Channel : std::uint8_t { program, collective, construction };
+enum class Channel : std::uint8_t {
+  program,
+  collective,
+  construction,  ///< Among those of its ranks that make a new communicator.
+  bridge,        ///< Between the leaders in MPI_Intercomm_create, under the program's tag.
+};
 inline constexpr ContextId channels_per_communicator = 4;
 
 constexpr ContextId make_context(RankId chooser, std::uint32_t serial) {

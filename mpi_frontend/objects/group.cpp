@@ -87,6 +87,18 @@ int Group::rank_of(RankId id) const {
   return MPI_UNDEFINED;
 }
 
+bool Group::contains(const Group& other) const {
+  for (const IdRange& range : other.ranges()) {
+    // One range holds another if it holds the first two members and the last.
+    const int deciding = pieces_ ? range.count : std::min(range.count, 2);
+    for (int position = 0; position < deciding; ++position) {
+      if (!contains(range[position])) return false;
+    }
+    if (!contains(range[range.count - 1])) return false;
+  }
+  return true;
+}
+
 Group Group::slice(IdRange ranks) const {
   if (ranks.count == 0) return {};
   if (!pieces_) {

@@ -43,6 +43,7 @@ class Group {
   /// MPI_UNDEFINED for a stranger.
   int rank_of(RankId id) const;
   bool contains(RankId id) const { return rank_of(id) >= 0; }
+  bool contains(const Group& other) const;
   std::span<const IdRange> ranges() const;
 
   /// The members whose ranks are in `ranks`, in that order.

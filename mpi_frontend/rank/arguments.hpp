@@ -34,6 +34,10 @@ inline void check_nonnegative(long value, const char* argument) {
   if (value < 0) reject_value(MPI_ERR_ARG, argument, value, "must not be negative");
 }
 
+inline void check_dimensions(int value, const char* argument) {
+  if (value < 0) reject_value(MPI_ERR_DIMS, argument, value, "must not be negative");
+}
+
 inline void check_tag(int tag, const char* argument) {
   if (tag < 0 || tag > largest_tag) reject_tag(argument, tag);
 }

@@ -1,0 +1,28 @@
+// Fortran's status is an array with the layout of C's structure.
+
+#include <cstring>
+
+#include "calls/conversions.hpp"
+#include "mpi_frontend/objects/error.hpp"
+
+namespace mpisim {
+namespace {
+
+void check_fortran_status(const MPI_Fint* f_status) {
+  if (f_status != MPI_F_STATUS_IGNORE && f_status != MPI_F_STATUSES_IGNORE) return;
+  throw MpiError{MPI_ERR_ARG, "f_status must not be Fortran's MPI_STATUS_IGNORE"};
+}
+
+}  // namespace
+
+void calls::status_c2f(Rank&, const MPI_Status& c_status, std::span<MPI_Fint> f_status) {
+  check_fortran_status(f_status.data());
+  std::memcpy(f_status.data(), &c_status, sizeof(MPI_Status));
+}
+
+void calls::status_f2c(Rank&, std::span<const MPI_Fint> f_status, MPI_Status& c_status) {
+  check_fortran_status(f_status.data());
+  std::memcpy(&c_status, f_status.data(), sizeof(MPI_Status));
+}
+
+}  // namespace mpisim
