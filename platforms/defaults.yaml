@@ -12,11 +12,10 @@ nodes:
       remote_access: true  # estimate: the kernel copies between processes
       send_buffer: 128 KiB  # estimate
       segments:
-        # 8 bytes take 0.26 to 0.53 us. The split into three parts is an estimate.
+        # 8 bytes take 0.26 to 0.53 us. A ring is no quicker, so the cores are busy all that time.
         - from: 0 B
-          send_overhead: 100 ns
-          receive_overhead: 100 ns
-          latency: 100 ns
+          send_overhead: 150 ns
+          receive_overhead: 150 ns
           copy_bandwidth: 16 GB/s  # estimate: into a shared buffer and out of it, in cache
         # 2 MB travel at 5.8 GB/s on average on Cirrus, and at up to 13.7 GB/s on Athena.
         - from: 32 KiB
