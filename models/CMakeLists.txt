@@ -4,3 +4,5 @@ mpisim_library(mpisim_models STATIC SOURCES *.cpp flow/*.cpp PUBLIC mpisim_platf
 pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid)
 mpisim_library(mpisim_simgrid MODULE SOURCES flow/simgrid/*.cpp
                PRIVATE mpisim_support PkgConfig::SimGrid)
+
+mpisim_join_sources(mpisim_models)

@@ -30,3 +30,5 @@ foreach(name mpich mpichfort mpichcxx mpi mpifort mpicxx)
   set_target_properties(mpisim_as_${name} PROPERTIES NO_SONAME ON)
   target_link_options(mpisim_as_${name} PRIVATE LINKER:-soname,lib${name}.so.12 LINKER:--no-as-needed)
 endforeach()
+
+mpisim_join_sources(mpisim_runtime mpisim_libc mpisim_fibers)

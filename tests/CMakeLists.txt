@@ -20,6 +20,9 @@ function(mpisim_unit_tests room)
 endfunction()
 
 mpisim_unit_tests(support mpisim_support)
+mpisim_unit_tests(models mpisim_models)
+target_compile_definitions(unit_models PRIVATE MPISIM_LIBRARY_DIR="${MPISIM_LIBRARY_DIR}")
+add_dependencies(unit_models mpisim_simgrid)
 mpisim_unit_tests(platforms mpisim_platforms)
 
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)

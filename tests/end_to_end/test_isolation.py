@@ -1,0 +1,75 @@
+"""A rank is a world of its own, whether it is a process or a fiber, and both give the same run."""
+
+import json
+
+import pytest
+
+from harness import mpisim
+
+
+def run(tmp_path, *arguments, **options):
+    results = tmp_path / "results.json"
+    done = mpisim("run", "--compute", "none", "--json", results, *arguments, **options)
+    return done, json.loads(results.read_text())
+
+
+# With -fPIC, libc's and libstdc++'s variables stay in their libraries.
+@pytest.mark.parametrize("flags", [(), ("-fPIC",), ("-no-pie", "-Wl,-z,norelro")])
+def test_state_is_private(build, tmp_path, flags):
+    arguments = ("-n", 3, build("private_state.cpp", *flags), "", "-ab", "x y", "--name", "z", "w")
+    outputs = [run(tmp_path, "--isolation", kind, *arguments, input="one two\n")[0]
+               for kind in ("process", "fiber")]
+    assert "warning" not in outputs[1].stderr
+    assert outputs[0].stdout == outputs[1].stdout
+    lines = outputs[1].stdout.splitlines()
+    assert lines.count("built") == 3
+    for expected in ("0 static 2 100", "2 static 1 102", "1 exception 1", "2 destroyed 42",
+                     "1 options a= b= n=z [] [x y] [w]", "0 streams 3.1 one two",
+                     "2 streams 3.142 none none"):
+        assert expected in lines
+    assert any(line.startswith("1 libc 101 b1 ") for line in lines)
+
+
+@pytest.mark.parametrize("options", [("-p", "gige"), ("-p", "myrinet", "--ppn", 3)])
+def test_runs_repeat_exactly(build, tmp_path, options):
+    runs = [run(tmp_path, "-n", 10, *options, "--isolation", kind, build("traffic.c"))
+            for kind in ("process", "process", "fiber", "fiber")]
+    assert len(runs[0][0].stdout.splitlines()) == 120
+    assert len({done.stdout for done, _ in runs}) == 1
+    assert len({(of["simulated_seconds"], of["messages"], of["bytes"]) for _, of in runs}) == 1
+
+
+@pytest.mark.parametrize("ranks, expected", [(64, "process"), (65, "fiber")])
+def test_auto_takes_fibers_for_large_jobs(build, tmp_path, ranks, expected):
+    program = build("traffic.c")
+    assert run(tmp_path, "-n", ranks, program)[1]["isolation"] == expected
+
+
+@pytest.mark.parametrize("body, flags, reason", [
+    ('if (argc > 5) setenv("A", "B", 1);', (), "setenv"),
+    ("if (argc > 5) fork();", (), "fork"),
+    ("static volatile char large[1 << 20]; large[argc] = 1;", (), "static data"),
+    ("", ("-Wl,--no-as-needed", "-lelf"), "libelf"),
+])
+def test_auto_says_why_it_takes_processes(build, tmp_path, body, flags, reason):
+    source = tmp_path / "hazard.c"
+    source.write_text("#include <mpi.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
+                      f"int main(int argc, char** argv) {{ {body}\n"
+                      "MPI_Init(&argc, &argv); return MPI_Finalize(); }")
+    done, results = run(tmp_path, "-n", 65, build(source, *flags))
+    assert results["isolation"] == "process"
+    assert reason in done.stderr
+
+
+def test_forced_fibers_warn_of_a_hazard(build, tmp_path):
+    done, _ = run(tmp_path, "--isolation", "fiber", build("endings.c"), "quietly")
+    assert "fibers may give this program wrong results" in done.stderr
+
+
+def test_children_of_a_rank_are_ordinary(build, isolation, tmp_path):
+    source = tmp_path / "parent.c"
+    source.write_text('#include <mpi.h>\n#include <stdlib.h>\nint main() { MPI_Init(0, 0);\n'
+                      'int failed = system("env"); MPI_Finalize(); return failed; }')
+    done, _ = run(tmp_path, "-n", 1, "--isolation", isolation, build(source))
+    assert "PATH=" in done.stdout
+    assert "libmpisim" not in done.stdout and "MPISIM_RANK" not in done.stdout
