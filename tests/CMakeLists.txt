@@ -25,6 +25,8 @@ target_compile_definitions(unit_models PRIVATE MPISIM_LIBRARY_DIR="${MPISIM_LIBR
 add_dependencies(unit_models mpisim_simgrid)
 mpisim_unit_tests(platforms mpisim_platforms)
 
+add_subdirectory(conformance)
+
 file(GLOB scripts CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(script ${scripts})
   string(REGEX REPLACE ".*/test_(.*)\\.py" "end_to_end.\\1" name ${script})

@@ -37,5 +37,3 @@ TEST(floating_operations, .on = WORLD_ONLY) {
   EXPECT_REDUCES(bool, MPI_C_BOOL, MPI_LOR, false, true, false, true);
   EXPECT_REDUCES(bool, MPI_C_BOOL, MPI_LXOR, true, true, false, false);
 }
-#undef I
-#undef complex

@@ -1,4 +1,4 @@
-// Each C type has its size, its extent and its name.
+// Each C type has its size, its extent and its name. MPI_C_COMPLEX, which has two, is left out.
 #include <stdint.h>
 #include <string.h>
 
@@ -35,7 +35,6 @@ static const struct {
     C_TYPE(MPI_UINT16_T, uint16_t),
     C_TYPE(MPI_UINT32_T, uint32_t),
     C_TYPE(MPI_UINT64_T, uint64_t),
-    C_TYPE(MPI_C_COMPLEX, float _Complex),
     C_TYPE(MPI_C_DOUBLE_COMPLEX, double _Complex),
     C_TYPE(MPI_C_LONG_DOUBLE_COMPLEX, long double _Complex),
     C_TYPE(MPI_AINT, MPI_Aint),

@@ -19,4 +19,5 @@ TEST(bad_opens, .on = INTRA, .errors_return = true) {
   EXPECT_ERROR(MPI_ERR_FILE_EXISTS, try_to_open(temporary_path("scratch"),
                                                 MPI_MODE_CREATE | MPI_MODE_EXCL | MPI_MODE_WRONLY));
   close_file(file);
+  EXPECT_FAILS(try_to_open(".", MPI_MODE_WRONLY));
 }

@@ -1,0 +1,63 @@
+# The class folders in the build. A class joins once mpi.h has its functions, and brings its folder
+# under errors/ along. Still to join: one_sided, io, dynamic.
+set(classes attribute collective communicator datatype environment errors group info point_to_point
+    topology)
+
+set(suite_dir ${CMAKE_CURRENT_SOURCE_DIR})
+set(python_path ${PROJECT_SOURCE_DIR}/tests/end_to_end:${PROJECT_SOURCE_DIR}/mpi_frontend)
+
+function(conformance_sources target)
+  list(TRANSFORM ARGN PREPEND ${suite_dir}/ OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PRIVATE ${suite_dir})
+  target_compile_options(${target} PRIVATE -O1)
+  # Hundreds of small files compile much faster as one.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_dependencies(tests ${target})
+endfunction()
+
+function(conformance_test name)
+  add_test(NAME conformance.${name} COMMAND ${ARGN})
+  set_tests_properties(conformance.${name} PROPERTIES LABELS conformance TIMEOUT 300 ENVIRONMENT
+    "MPISIM_BUILD=${PROJECT_BINARY_DIR};PYTHONDONTWRITEBYTECODE=1;PYTHONPATH=${python_path}")
+endfunction()
+
+# simulated_test(PROGRAM ISOLATION PLATFORM RANKS RANKS_PER_NODE suite-option...)
+function(simulated_test program isolation platform ranks ppn)
+  string(REPLACE "conformance" "suite" name ${program})
+  conformance_test(${name}.${isolation}.${platform}.n${ranks}.ppn${ppn}
+    ${MPISIM_BIN_DIR}/mpisim run -q --isolation ${isolation} -p ${platform} -n ${ranks} --ppn ${ppn}
+    $<TARGET_FILE:${program}> ${ARGN})
+endfunction()
+
+set(main_sources main.c driver/*.c)
+foreach(class ${classes})
+  if(NOT class STREQUAL dynamic)
+    list(APPEND main_sources ${class}/*.c errors/${class}/*.c)
+  endif()
+endforeach()
+
+add_library(conformance_objects OBJECT)
+conformance_sources(conformance_objects ${main_sources})
+target_link_libraries(conformance_objects PUBLIC mpisim_mpi)
+add_executable(conformance)
+target_link_libraries(conformance PRIVATE conformance_objects)
+add_dependencies(tests conformance)
+
+simulated_test(conformance fiber gige 2 1 --pairwise)
+simulated_test(conformance fiber infiniband 4 1 --pairwise)
+simulated_test(conformance fiber gige 7 2 --pairwise)
+simulated_test(conformance process infiniband 3 2 --pairwise)
+
+if(dynamic IN_LIST classes)
+  add_executable(conformance_dynamic)
+  conformance_sources(conformance_dynamic
+    driver/*.c dynamic/*.c threads/*.c group/members.c communicator/peers.c)
+  find_package(Threads REQUIRED)
+  target_link_libraries(conformance_dynamic PRIVATE mpisim_mpi Threads::Threads)
+  simulated_test(conformance_dynamic process gige 2 1 --pairwise)
+  simulated_test(conformance_dynamic process infiniband 5 2 --pairwise)
+endif()
+
+add_subdirectory(self_checks)
