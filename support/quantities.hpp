@@ -33,6 +33,7 @@ struct Rate {
     return from_seconds(static_cast<double>(bytes) / bytes_per_second);
   }
   constexpr Rate operator*(double factor) const { return {bytes_per_second * factor}; }
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the 0 of a defaulted comparison
   constexpr auto operator<=>(const Rate&) const = default;
 };
 
