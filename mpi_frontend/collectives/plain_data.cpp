@@ -29,4 +29,11 @@ void allreduce(Rank& rank, Communicator& comm, void* values, int count, int data
                  [&](auto& team) { return collectives::allreduce(team, reduction, data, data); });
 }
 
+void scan(Rank& rank, Communicator& comm, void* values, int count, int datatype, int op) {
+  const Reduction reduction = checked_reduction(rank, find_op(rank, op, "op"), datatype);
+  const TypedBuffer data{values, count, &reduction.type()};
+  run_within_group(rank, comm,
+                   [&](auto& team) { return collectives::scan(team, reduction, data, data); });
+}
+
 }  // namespace mpisim

@@ -18,5 +18,7 @@ void allgather(Rank& rank, Communicator& comm, std::span<const std::byte> own,
                std::span<std::byte> all);
 /// In place, with a predefined MPI_Datatype and MPI_Op.
 void allreduce(Rank& rank, Communicator& comm, void* values, int count, int datatype, int op);
+/// The same for an inclusive scan, on an intracommunicator.
+void scan(Rank& rank, Communicator& comm, void* values, int count, int datatype, int op);
 
 }  // namespace mpisim

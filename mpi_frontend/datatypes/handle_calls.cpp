@@ -7,6 +7,7 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/datatypes/constructors.hpp"
 #include "mpi_frontend/datatypes/fortran_kinds.hpp"
+#include "mpi_frontend/datatypes/handles.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 
 namespace mpisim {
@@ -39,19 +40,18 @@ MPI_Datatype fortran_kind_handle(Rank& rank, const Recipe& recipe) {
   return handles[key] = rank.datatypes.add(std::move(type));
 }
 
-/// A derived type gets a new handle, which the program has to free.
-MPI_Datatype handle_for(Rank& rank, const DatatypeRef& type) {
-  if (type->is_predefined()) return type->predefined()->handle;
-  if (is_fortran_kind(*type)) return fortran_kind_handle(rank, recipe_of(*type));
-  return rank.datatypes.add(type);
-}
-
 void check_room(std::size_t given, std::size_t needed, const char* argument) {
   if (given >= needed) return;
   reject_value(MPI_ERR_ARG, argument, given, fmt::format("the datatype needs {}", needed));
 }
 
 }  // namespace
+
+MPI_Datatype handle_for(Rank& rank, const DatatypeRef& type) {
+  if (type->is_predefined()) return type->predefined()->handle;
+  if (is_fortran_kind(*type)) return fortran_kind_handle(rank, recipe_of(*type));
+  return rank.datatypes.add(type);
+}
 
 void calls::type_commit(Rank& rank, MPI_Datatype& datatype) {
   find_datatype(rank, datatype, "datatype").commit();
