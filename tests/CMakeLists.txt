@@ -24,6 +24,7 @@ mpisim_unit_tests(models mpisim_models)
 target_compile_definitions(unit_models PRIVATE MPISIM_LIBRARY_DIR="${MPISIM_LIBRARY_DIR}")
 add_dependencies(unit_models mpisim_simgrid)
 mpisim_unit_tests(platforms mpisim_platforms)
+mpisim_unit_tests(mpi_frontend mpisim_frontend)
 
 add_subdirectory(conformance)
 
