@@ -17,7 +17,7 @@ mpisim_library(mpisim_fiber_host STATIC SOURCES hosts/fiber/*.cpp
   PUBLIC mpisim_kernel mpisim_launch)
 
 mpisim_program(mpisim-scheduler ${MPISIM_HELPER_DIR}
-  SOURCES hosts/process/*.cpp hosts/process/scheduler/*.cpp
+  SOURCES hosts/process/*.cpp scheduler/*.cpp
   PRIVATE mpisim_kernel mpisim_launch Threads::Threads)
 
 mpisim_join_sources(mpisim_rank_side mpisim_kernel mpisim_launch mpisim_fiber_host mpisim-scheduler)

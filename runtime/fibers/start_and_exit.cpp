@@ -31,8 +31,9 @@ extern "C" {
 /// its constructors and destructors, which the host finds by itself.
 int __libc_start_main(int (*main)(int, char**, char**), int argc, char** argv) {
   Environment::forget_preload();
-  JobBoard::serve([&](const JobDescription& job, JobBoard::Live& live) {
-    fiber_host = new FiberHost(job, live, {main, argc, argv, current_rank, current_attachment});
+  JobBoard::serve([&](const JobDescription& job, const JobBoard& board) {
+    fiber_host =
+        new FiberHost(job, board.live(), {main, argc, argv, current_rank, current_attachment});
     on_crash([](const void* address) { fiber_host->note_crash(address); });
     pthread_atfork(nullptr, nullptr, [] {
       fiber_host->note_fork();

@@ -1,10 +1,14 @@
 #include "simulator/board/job_board.hpp"
 
+#include <fmt/core.h>
+#include <sys/wait.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 
 #include "platforms/platform_file.hpp"
+#include "simulator/system/child_process.hpp"
 #include "simulator/wire.hpp"
 
 namespace mpisim {
@@ -43,11 +47,28 @@ JobDescription read_job(Notice& notice) {
   std::string platform;
   std::string prefix;
   notice.fill(request.programs, platform, request.placement.cluster_nodes,
-              request.placement.node_of_rank, request.compute, request.label_output,
-              request.universe_size, prefix, job.origins);
+              request.placement.node_of_rank, request.compute, request.isolation,
+              request.label_output, request.universe_size, prefix, job.origins);
   request.platform = parse_platform(platform, "the job's platform");
   job.installation.prefix = prefix;
   return job;
+}
+
+/// The job's process ended without a word.
+Outcome explain_sudden_end(int wait_status, const JobBoard::Live& live) {
+  const std::string who =
+      live.running_fiber < 0 ? "the job" : fmt::format("rank {}", live.running_fiber);
+  if (!WIFSIGNALED(wait_status)) {
+    const int status = WEXITSTATUS(wait_status);
+    return {status != 0 ? status : status_of_mpi_error,
+            fmt::format("{} exited with status {} before all ranks had ended", who, status)};
+  }
+  std::string failure = fmt::format("{} {}", who, describe_signal(WTERMSIG(wait_status)));
+  if (live.overflowed_stack > 0) {
+    failure += fmt::format(": it overran its stack of {} KiB. Raise `ulimit -s`",
+                           live.overflowed_stack >> 10);
+  }
+  return {128 + WTERMSIG(wait_status), failure};
 }
 
 }  // namespace
@@ -56,17 +77,19 @@ JobBoard::JobBoard(const JobDescription& job) : memory_(sizeof(Live)) {
   std::construct_at(memory_.as<Live>());
   const JobRequest& request = job.request;
   Notice(path()).put(request.programs, to_yaml(request.platform), request.placement.cluster_nodes,
-                     request.placement.node_of_rank, request.compute, request.label_output,
-                     request.universe_size, job.installation.prefix.string(), job.origins);
+                     request.placement.node_of_rank, request.compute, request.isolation,
+                     request.label_output, request.universe_size, job.installation.prefix.string(),
+                     job.origins);
 }
 
-Outcome JobBoard::outcome() const {
+Outcome JobBoard::outcome(int wait_status) const {
+  if (!live().has_outcome) return explain_sudden_end(wait_status, live());
   Outcome outcome;
   Notice(path()).fill(outcome.exit_status, outcome.failure, outcome.exit_statuses);
   return outcome;
 }
 
-void JobBoard::serve(const std::function<Outcome(const JobDescription&, Live&)>& run) {
+void JobBoard::serve(const std::function<Outcome(const JobDescription&, const JobBoard&)>& run) {
   const char* path = std::getenv(job_variable);
   if (path == nullptr) {
     std::fputs("This is a part of mpisim. Start a job with `mpisim run`.\n", stderr);
@@ -74,17 +97,16 @@ void JobBoard::serve(const std::function<Outcome(const JobDescription&, Live&)>&
   }
   const JobBoard board{std::string(path)};
   unsetenv(job_variable);
-  Live& live = *board.memory_.as<Live>();
   Notice notice(board.path());
   Outcome outcome;
   try {
-    outcome = run(read_job(notice), live);
+    outcome = run(read_job(notice), board);
   } catch (const std::exception& error) {
     outcome = {EXIT_FAILURE, error.what(), {}};
   }
   notice.rewind();
   notice.put(outcome.exit_status, outcome.failure, outcome.exit_statuses);
-  live.has_outcome = true;
+  board.live().has_outcome = true;
   // No destructors: those of a fiber job's program have run, once for each rank.
   std::_Exit(EXIT_SUCCESS);
 }

@@ -24,12 +24,14 @@ class JobBoard {
   /// A new board, with the job pinned to it.
   explicit JobBoard(const JobDescription& job);
   const std::string& path() const { return memory_.path(); }
-  const Live& live() const { return *memory_.as<Live>(); }
-  Outcome outcome() const;
+  Live& live() const { return *memory_.as<Live>(); }
+  /// What the job's process posted, or else what its `wait_status` tells.
+  Outcome outcome(int wait_status) const;
 
   /// The life of the job's process: finds the board, calls `run`, posts its outcome or the reason
   /// for its failure, and exits.
-  [[noreturn]] static void serve(const std::function<Outcome(const JobDescription&, Live&)>& run);
+  [[noreturn]] static void serve(
+      const std::function<Outcome(const JobDescription&, const JobBoard&)>& run);
 
  private:
   explicit JobBoard(const std::string& path) : memory_(path, sizeof(Live)) {}

@@ -1,7 +1,6 @@
 #include "simulator/launch/launch.hpp"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <cstring>
 
@@ -23,38 +22,6 @@ ClockOrigins clocks_now() {
           floor<seconds>(steady_clock::now().time_since_epoch())};
 }
 
-/// A fiber job's scheduler runs inside the program; that of a process job is a program of its own.
-ChildSetup scheduler_setup(Isolation isolation, const CheckedProgram& program,
-                           const Installation& installation) {
-  ChildSetup setup;
-  if (isolation == Isolation::fiber) {
-    setup = program.setup;
-    setup.environment.preload_runtime(installation.libraries(), "libmpisim_fibers.so");
-  } else {
-    setup.path = installation.helpers() / "mpisim-scheduler";
-    setup.arguments = {setup.path};
-    setup.signal_when_orphaned = SIGTERM;
-  }
-  return setup;
-}
-
-/// The job's process ended without a word.
-Outcome explain_sudden_end(int wait_status, const JobBoard::Live& live) {
-  const std::string who =
-      live.running_fiber < 0 ? "the job" : fmt::format("rank {}", live.running_fiber);
-  if (!WIFSIGNALED(wait_status)) {
-    const int status = WEXITSTATUS(wait_status);
-    return {status != 0 ? status : status_of_mpi_error,
-            fmt::format("{} exited with status {} before all ranks had ended", who, status)};
-  }
-  std::string failure = fmt::format("{} {}", who, describe_signal(WTERMSIG(wait_status)));
-  if (live.overflowed_stack > 0) {
-    failure += fmt::format(": it overran its stack of {} KiB. Raise `ulimit -s`",
-                           live.overflowed_stack >> 10);
-  }
-  return {128 + WTERMSIG(wait_status), failure};
-}
-
 Outcome outcome_of(const Supervision& end, const JobBoard& board, const JobRequest& request) {
   if (end.interrupted_by != 0) {
     return {128 + end.interrupted_by,
@@ -65,8 +32,7 @@ Outcome outcome_of(const Supervision& end, const JobBoard& board, const JobReque
     return {status_of_time_limit, fmt::format("the job passed its time limit of {} s of wall time",
                                               request.wall_seconds_limit.value_or(0))};
   }
-  if (board.live().has_outcome) return board.outcome();
-  return explain_sudden_end(end.wait_status, board.live());
+  return board.outcome(end.wait_status);
 }
 
 }  // namespace
@@ -82,8 +48,14 @@ JobResult launch(const JobRequest& request, const LaunchOptions& options) {
   const IsolationChoice choice = choose_isolation(request, programs);
   if (!choice.warning.empty()) fmt::print(stderr, "mpisim: warning: {}.\n", choice.warning);
 
-  const JobBoard board({request, options.installation, clocks_now()});
-  ChildSetup scheduler = scheduler_setup(choice.isolation, programs.front(), options.installation);
+  JobDescription job{request, options.installation, clocks_now()};
+  job.request.isolation = choice.isolation;
+  const JobBoard board(job);
+  ChildSetup scheduler;
+  scheduler.path = options.installation.helpers() / "mpisim-scheduler";
+  scheduler.arguments = {scheduler.path};
+  // If we are killed, it is the one that clears up.
+  scheduler.signal_when_orphaned = SIGTERM;
   scheduler.environment.set(job_variable, board.path());
   const auto tick = [&](double wall_seconds) {
     if (options.on_progress) options.on_progress(board.live().totals, wall_seconds);

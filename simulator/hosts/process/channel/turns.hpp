@@ -19,7 +19,14 @@ class alignas(64) Bell {
 
  private:
   enum State : std::uint32_t { silent, rung, slept_on };
+
+  bool watch();
+  void sleep();
+
   std::atomic<State> state_;
+  // The waiter's own.
+  int back_off_;
+  int waits_before_watching_;
 };
 
 /// What the scheduler and all rank processes share. Just one of them runs at a time, so one buffer
