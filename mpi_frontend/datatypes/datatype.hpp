@@ -39,6 +39,7 @@ struct Bounds {
 /// What follows from a type map.
 struct Measures {
   Bytes size = 0;
+  Bytes external_size = 0;  ///< In the external32 representation, which is never the larger.
   Count elements = 0;
   Bounds bounds;
   Bounds true_bounds;

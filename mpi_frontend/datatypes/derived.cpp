@@ -29,6 +29,7 @@ Bounds spread(Bounds bounds, Displacement first, Count count, Displacement strid
 Measures repeat(Measures one, Displacement first, Count count, Displacement stride) {
   Measures all = one;
   all.size = checked_product(one.size, count);
+  all.external_size = one.external_size * count;
   all.elements = one.elements * count;
   all.bounds = spread(one.bounds, first, count, stride);
   all.true_bounds = spread(one.true_bounds, first, count, stride);
@@ -69,6 +70,7 @@ void append(Measures& whole, const Measures& part) {
   }
   whole.is_one_run &= part.is_one_run;
   whole.size = checked_sum(whole.size, part.size);
+  whole.external_size += part.external_size;
   whole.elements += part.elements;
   whole.alignment = std::max(whole.alignment, part.alignment);
 }

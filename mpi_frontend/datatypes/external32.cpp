@@ -57,16 +57,6 @@ void read_number(const std::byte* packed, const Number& number) {
 
 }  // namespace
 
-Bytes external_size(const Datatype& type) {
-  if (type.size() == 0) return 0;
-  if (const Datatype* element = type.element_type()) {
-    return type.size() / element->size() * element->predefined()->external_size;
-  }
-  Bytes size = 0;
-  for (const Block& block : type.layout().blocks) size += block.count * external_size(*block.type);
-  return size * type.layout().repetitions;
-}
-
 void pack_external(const TypedBuffer& data, std::byte* into) {
   for_each_number(data, [&](const Number& number) {
     write_number(number, into);

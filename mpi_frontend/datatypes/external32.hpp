@@ -7,7 +7,7 @@
 namespace mpisim {
 
 /// Of one element.
-Bytes external_size(const Datatype& type);
+inline Bytes external_size(const Datatype& type) { return type.measures().external_size; }
 
 /// These write and read `data.count * external_size(*data.type)` bytes. An integer that is narrower
 /// outside, such as a long, loses its high bytes.

@@ -15,6 +15,7 @@ constexpr int number_in_handle(int handle) { return handle & 0xff; }
 constexpr Measures measure_basic(const Predefined& facts) {
   const int size = size_in_handle(facts.handle);
   return {.size = static_cast<Bytes>(size),
+          .external_size = facts.external_size,
           .elements = size > 0 ? 1 : 0,
           .bounds = {0, size},
           .true_bounds = {0, size},
@@ -37,6 +38,7 @@ constexpr Displacement index_offset(const Datatype& value, const Datatype& index
 constexpr Measures measure_pair(const Datatype& value, const Datatype& index) {
   const Displacement offset = index_offset(value, index);
   return {.size = value.size() + index.size(),
+          .external_size = value.measures().external_size + index.measures().external_size,
           .elements = 2,
           .bounds = {0, 2 * offset},
           .true_bounds = {0, offset + index.extent()},

@@ -104,3 +104,7 @@ def test_trees_forward_data_and_linear_algorithms_do_not(build, tmp_path, name, 
 
 def test_scattered_alltoall_spans_several_batches(build, tmp_path):
     assert traffic(build("collectives.c"), tmp_path, 70, "alltoall", 65)["messages"] == 70 * 69
+
+
+def test_arguments_are_checked_where_they_matter(build):
+    mpisim("run", "-q", "-n", 2, build("datatype_arguments.c"))
