@@ -52,19 +52,17 @@ std::optional<Count> convert_prefix(const Datatype& outer, Count amount, Unit fr
 }  // namespace
 
 void TypedBuffer::pack_part(Bytes position, std::span<std::byte> into) const {
-  std::byte* next = into.data();
-  for_each_run(*type, position, into.size(), [&](Displacement offset, Bytes length) {
-    copy_run(next, displace(address, offset), length);
-    next += length;
-  });
+  const auto copy = [base = address, into](Displacement offset, Bytes length, Bytes done) {
+    copy_run(into.data() + done, displace(base, offset), length);
+  };
+  RunWalker(into.size(), copy).walk(*type, position);
 }
 
 void TypedBuffer::unpack_part(Bytes position, std::span<const std::byte> packed) const {
-  const std::byte* next = packed.data();
-  for_each_run(*type, position, packed.size(), [&](Displacement offset, Bytes length) {
-    copy_run(displace(address, offset), next, length);
-    next += length;
-  });
+  const auto copy = [base = address, packed](Displacement offset, Bytes length, Bytes done) {
+    copy_run(displace(base, offset), packed.data() + done, length);
+  };
+  RunWalker(packed.size(), copy).walk(*type, position);
 }
 
 void copy_data(const TypedBuffer& from, const TypedBuffer& to) {
