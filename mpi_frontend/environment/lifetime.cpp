@@ -6,6 +6,7 @@
 
 #include "calls/environment.hpp"
 #include "mpi_frontend/attributes/attributes.hpp"
+#include "mpi_frontend/dynamic/parents.hpp"
 #include "mpi_frontend/messaging/progress.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/world/entry.hpp"
@@ -37,6 +38,7 @@ void calls::init_thread(Rank& rank, int*, char***, int required, int& provided) 
   rank.main_thread = pthread_self();
   rank.thread_level = std::clamp(required, MPI_THREAD_SINGLE, MPI_THREAD_SERIALIZED);
   provided = rank.thread_level;
+  connect_to_parents(rank);
 }
 
 void calls::finalize(Rank& rank) {

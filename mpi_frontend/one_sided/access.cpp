@@ -1,0 +1,92 @@
+#include "mpi_frontend/one_sided/access.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "mpi_frontend/datatypes/serialization.hpp"
+
+namespace mpisim {
+namespace {
+
+Bounds reach_of(const TypedBuffer& layout) {
+  const Datatype& type = *layout.type;
+  Bounds reach = type.measures().true_bounds;
+  Displacement last = 0;
+  Displacement& far_end = type.extent() < 0 ? reach.lower : reach.upper;
+  if (__builtin_mul_overflow(layout.count - 1, type.extent(), &last) ||
+      __builtin_add_overflow(far_end, last, &far_end)) {
+    throw MpiError{MPI_ERR_RMA_RANGE, "no window holds target_count of target_datatype"};
+  }
+  return reach;
+}
+
+/// Replaces a derived type without gaps by a predefined one, which needs no description.
+TypedBuffer simplified(const TypedBuffer& layout, OperationKind operation) {
+  if (!layout.is_contiguous()) return layout;
+  const Datatype* element =
+      operation == OperationKind::replace ? &byte_type() : layout.type->element_type();
+  if (!element->is_contiguous(2)) return layout;
+  return {nullptr, static_cast<Count>(layout.size() / element->size()), element};
+}
+
+}  // namespace
+
+Access::Access(AccessKind kind, OperationKind operation, MPI_Aint displacement,
+               const TypedBuffer& layout, Bytes size) {
+  const TypedBuffer simple = simplified(layout, operation);
+  const Predefined* predefined = simple.type->predefined();
+  header_ = {.displacement = displacement,
+             .reach = reach_of(layout),
+             .size = size,
+             .count = simple.count,
+             .predefined_type = predefined != nullptr ? predefined->handle : MPI_DATATYPE_NULL,
+             .kind = kind,
+             .operation = operation};
+  type_ = *simple.type;
+}
+
+std::vector<std::byte> Access::to_packet() const {
+  const auto description = type_->is_predefined() ? std::vector<std::byte>() : serialize(*type_);
+  const Bytes room = carries_data() ? size() : 0;
+  std::vector<std::byte> payload(room + description.size() + sizeof header_);
+  std::ranges::copy(description, payload.data() + room);
+  std::memcpy(payload.data() + room + description.size(), &header_, sizeof header_);
+  return payload;
+}
+
+Access Access::of_packet(std::span<const std::byte> payload) {
+  Access access;
+  std::memcpy(&access.header_, payload.last(sizeof(Header)).data(), sizeof(Header));
+  const Datatype* predefined = find_predefined_type(access.header_.predefined_type);
+  const auto description = payload.first(payload.size() - sizeof(Header))
+                               .subspan(access.carries_data() ? access.size() : 0);
+  access.type_ = predefined != nullptr ? DatatypeRef(predefined) : deserialize(description);
+  return access;
+}
+
+bool Access::fits(const WindowShape& shape) const {
+  Displacement start = 0;
+  return !__builtin_mul_overflow(header_.displacement, shape.unit, &start) &&
+         header_.reach.lower >= -start && header_.reach.upper <= shape.size - start;
+}
+
+std::string Access::describe_misfit(const WindowShape& shape, int target) const {
+  static constexpr std::array names{"a put", "a get", "an accumulate"};
+  return fmt::format(
+      "{} leaves the window of rank {}, which has {} bytes: target_disp is {} in units of {} "
+      "bytes, "
+      "and the data lies from {} to {} bytes after that",
+      names.at(static_cast<int>(kind())), target, shape.size, header_.displacement, shape.unit,
+      header_.reach.lower, header_.reach.upper);
+}
+
+TypedBuffer Access::place_in(const Window& window) const {
+  // A predefined type may stand for a derived one whose data does not begin at its origin.
+  const Displacement skipped = type_->is_predefined() ? header_.reach.lower : 0;
+  return {displace(window.base, header_.displacement * window.shape.unit + skipped), header_.count,
+          type_.get()};
+}
+
+}  // namespace mpisim

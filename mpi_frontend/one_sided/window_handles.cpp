@@ -1,0 +1,56 @@
+#include "mpi_frontend/one_sided/window_handles.hpp"
+
+#include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/one_sided/origin.hpp"
+#include "mpi_frontend/one_sided/signals.hpp"
+#include "mpi_frontend/one_sided/target.hpp"
+
+namespace mpisim {
+namespace {
+
+struct Windows : RankPart {
+  bool on_packet(Rank& rank, const Arrival& packet) override {
+    if (kind_of(packet.envelope) != PacketKind::one_sided) return false;
+    const auto found = by_context.find(packet.envelope.context);
+    // Only a program that breaks an assertion leaves a packet for a window that is freed.
+    if (found == by_context.end()) return true;
+    Window& window = *found->second;
+    const Signal signal = signal_of(packet.envelope);
+    if (signal == Signal::access) {
+      serve_access(rank, window, packet);
+    } else if (answers_access(signal)) {
+      take_answer(rank, window, packet);
+    } else {
+      take_signal(rank, window, packet.envelope.source, signal);
+    }
+    return true;
+  }
+
+  HandleTable<Ref<Window>, HandleKind::window> table;
+  std::map<ContextId, Window*> by_context;
+};
+
+}  // namespace
+
+Window& find_win(Rank& rank, MPI_Win handle, const char* argument) {
+  return *rank.part<Windows>().table.get(handle, argument);
+}
+
+ErrorSite& error_site_of_win(Rank& rank, MPI_Win handle) {
+  if (const Ref<Window>* window = rank.part<Windows>().table.find(handle)) return **window;
+  return rank.world;
+}
+
+void add_window(Rank& rank, const Ref<Window>& window) {
+  auto& windows = rank.part<Windows>();
+  window->handle = windows.table.add(window);
+  windows.by_context[window->comm->context] = window.get();
+}
+
+void remove_window(Rank& rank, Window& window) {
+  auto& windows = rank.part<Windows>();
+  windows.by_context.erase(window.comm->context);
+  windows.table.remove(window.handle);
+}
+
+}  // namespace mpisim
