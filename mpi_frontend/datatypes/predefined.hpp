@@ -26,8 +26,7 @@ enum class Representation : std::uint8_t {
 /// The standard's groups of types, which decide the reductions that a type allows.
 enum class Family : std::uint8_t {
   other,
-  c_integer,
-  fortran_integer,
+  integer,
   real,
   logical,
   complex,

@@ -82,6 +82,13 @@ Kernel arithmetic_kernel(OperationKind kind) {
   return combine_values<Value, std::multiplies<Wide>>;
 }
 
+template <class Value>
+Kernel logical_kernel(OperationKind kind) {
+  if (kind == logical_and) return combine_values<Value, std::logical_and<>>;
+  if (kind == logical_or) return combine_values<Value, std::logical_or<>>;
+  return combine_values<Value, EitherAlone>;
+}
+
 /// But for their order, signed integers are treated as unsigned: the same bits, and no overflow.
 template <class Integer>
 Kernel integer_kernel(OperationKind kind) {
@@ -91,11 +98,9 @@ Kernel integer_kernel(OperationKind kind) {
     case min:
       return ordering_kernel<Integer>(kind);
     case logical_and:
-      return combine_values<Bits, std::logical_and<>>;
     case logical_or:
-      return combine_values<Bits, std::logical_or<>>;
     case logical_xor:
-      return combine_values<Bits, EitherAlone>;
+      return logical_kernel<Bits>(kind);
     case bitwise_and:
       return combine_values<Bits, std::bit_and<>>;
     case bitwise_or:
@@ -127,27 +132,29 @@ Kernel kernel_for(OperationKind kind, const Datatype& type) {
   } else {
     if (family == Family::complex) return arithmetic_kernel<Complex<Value>>(kind);
     if (kind == max || kind == min) return ordering_kernel<Value>(kind);
-    return arithmetic_kernel<Value>(kind);
+    if (kind == sum || kind == product) return arithmetic_kernel<Value>(kind);
+    return logical_kernel<Value>(kind);
   }
 }
 
 bool is_allowed(OperationKind kind, Family family) {
-  const bool is_integer = family == Family::c_integer || family == Family::fortran_integer;
+  const bool is_ordered = family == Family::integer || family == Family::real;
   switch (kind) {
     case max:
     case min:
-      return is_integer || family == Family::real;
+      return is_ordered;
     case sum:
     case product:
-      return is_integer || family == Family::real || family == Family::complex;
+      return is_ordered || family == Family::complex;
     case logical_and:
     case logical_or:
     case logical_xor:
-      return family == Family::c_integer || family == Family::logical;
+      // Of the numbers, the standard allows only C's integers. MPICH allows all.
+      return is_ordered || family == Family::logical;
     case bitwise_and:
     case bitwise_or:
     case bitwise_xor:
-      return is_integer || family == Family::byte;
+      return family == Family::integer || family == Family::byte;
     case min_location:
     case max_location:
       return family == Family::pair;

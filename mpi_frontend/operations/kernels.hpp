@@ -11,7 +11,7 @@ namespace mpisim {
 /// aligned, and the padding in pairs is not touched.
 using Kernel = void (*)(const std::byte* in, std::byte* in_out, Count count);
 
-/// Null if the standard does not define this arithmetic on this predefined type.
+/// Null if this arithmetic is not defined on this predefined type.
 Kernel find_kernel(OperationKind kind, const Datatype& type);
 
 }  // namespace mpisim

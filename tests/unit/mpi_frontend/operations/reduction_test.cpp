@@ -37,7 +37,7 @@ TEST_CASE("each operation on integers") {
     CHECK(reduced<signed char>(op, MPI_SIGNED_CHAR, 12, -6) == result);
     CHECK(reduced<short>(op, MPI_SHORT, 12, -6) == result);
     CHECK(reduced<int>(op, MPI_INT, 12, -6) == result);
-    CHECK(reduced<long>(op, MPI_LONG, 12, -6) == result);
+    CHECK(reduced<long>(op, MPI_AINT, 12, -6) == result);
   }
   CHECK(reduced<unsigned char>(MPI_MAX, MPI_UNSIGNED_CHAR, 200, 100) == 200);
   CHECK(reduced<unsigned short>(MPI_PROD, MPI_UNSIGNED_SHORT, 65535, 65535) == 1);
@@ -47,6 +47,7 @@ TEST_CASE("each operation on integers") {
 TEST_CASE("operations on reals, complex numbers and pairs") {
   CHECK(reduced(MPI_MIN, MPI_LONG_DOUBLE, 1.5L, -2.5L) == -2.5L);
   CHECK(static_cast<double>(reduced<__float128>(MPI_PROD, MPI_REAL16, 1.5, 3)) == 4.5);
+  CHECK(reduced(MPI_LXOR, MPI_DOUBLE, 0.5, 0.0) == 1);
   using Number = std::complex<double>;
   CHECK(reduced(MPI_PROD, MPI_DOUBLE_COMPLEX, Number(1, 2), Number(3, 4)) == Number(-5, 10));
   using Located = std::pair<short, int>;
