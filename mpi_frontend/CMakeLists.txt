@@ -13,9 +13,10 @@ list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/calls/\\1.hpp"
      OUTPUT_VARIABLE semantic_headers)
 list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/entry_points/\\1.cpp"
      OUTPUT_VARIABLE entry_points)
-list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp)
+list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp
+     ${generated_dir}/fortran_entry_points/all.cpp)
 set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h
-    ${semantic_headers} ${entry_points})
+    ${MPISIM_INCLUDE_DIR}/mpif.h ${generated_dir}/mpi.f90 ${semantic_headers} ${entry_points})
 
 add_custom_command(OUTPUT ${generated_files}
   COMMAND ${generate} --headers ${MPISIM_INCLUDE_DIR} --sources ${generated_dir}
@@ -24,6 +25,15 @@ add_custom_command(OUTPUT ${generated_files}
   COMMENT "Generating MPI's headers and bindings")
 add_custom_target(mpisim_bindings DEPENDS ${generated_files})
 add_dependencies(generated mpisim_bindings)
+
+find_program(MPISIM_GFORTRAN gfortran REQUIRED)
+add_custom_command(OUTPUT ${MPISIM_INCLUDE_DIR}/mpi.mod
+  COMMAND ${MPISIM_GFORTRAN} -fsyntax-only -ffree-line-length-none -I${MPISIM_INCLUDE_DIR}
+          -J${MPISIM_INCLUDE_DIR} ${generated_dir}/mpi.f90
+  DEPENDS ${generated_dir}/mpi.f90 ${MPISIM_INCLUDE_DIR}/mpif.h
+  COMMENT "Compiling Fortran's module mpi")
+add_custom_target(mpisim_fortran_module ALL DEPENDS ${MPISIM_INCLUDE_DIR}/mpi.mod)
+add_dependencies(mpisim_fortran_module mpisim_bindings)
 
 add_custom_target(coverage_page
   COMMAND ${generate} --docs ${PROJECT_SOURCE_DIR}/docs

@@ -16,9 +16,6 @@ extern "C" {
 int* const MPI_UNWEIGHTED = &unweighted_mark;
 int* const MPI_WEIGHTS_EMPTY = &empty_weights_mark;
 
-MPI_Fint* MPI_F_STATUS_IGNORE = nullptr;
-MPI_Fint* MPI_F_STATUSES_IGNORE = nullptr;
-
 MPI_Status MPIR_F08_MPI_STATUS_IGNORE_OBJ;
 MPI_Status MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
 MPI_Status* MPI_F08_STATUS_IGNORE = &MPIR_F08_MPI_STATUS_IGNORE_OBJ;

@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import c_entry_points, c_header, coverage_page, semantic_headers
+from . import (c_entry_points, c_header, coverage_page, fortran_entry_points, fortran_interfaces,
+               semantic_headers)
 from .table import TableError, read_table
 
 
@@ -29,8 +30,11 @@ def main() -> None:
         sys.exit(str(error))
     if options.headers:
         write(options.headers, c_header.files(table))
+        write(options.headers, {"mpif.h": fortran_interfaces.header(table)})
     if options.sources:
         write(options.sources, semantic_headers.files(table) | c_entry_points.files(table))
+        write(options.sources, fortran_entry_points.files(table))
+        write(options.sources, {"mpi.f90": fortran_interfaces.module(table)})
     if options.docs:
         write(options.docs, {"mpi-coverage.md": coverage_page.page(table)})
 
