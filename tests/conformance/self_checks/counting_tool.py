@@ -19,7 +19,7 @@ def standard_functions():
 def wrapper(index, name, header):
     result, parameters = re.search(rf"^(\w+) {name}\((.*)\);", header, re.MULTILINE).groups()
     arguments = re.findall(r"[ *](\w+)(?:\[\d*\])*(?:,|$)", parameters)
-    last_words = "  report_counts();\n" if name == "MPI_Abort" else ""
+    last_words = "  report_counts();\n" if name in ("MPI_Abort", "MPI_Finalize") else ""
     return (f"{result} {name}({parameters}) {{\n"
             f"  ++counters[{index}].calls;\n{last_words}"
             f"  return P{name}({', '.join(arguments)});\n}}\n")

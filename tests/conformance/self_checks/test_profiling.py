@@ -25,9 +25,8 @@ def count_calls(tmp_path):
     return run_and_count
 
 
-# A preloaded library is one for all fibers, so it could not keep counts per rank.
-@pytest.mark.parametrize("tool, isolation", [
-    (PRELOADED, "process"), (LINKED_IN, "process"), (LINKED_IN, "fiber")])
+@pytest.mark.parametrize("isolation", ["process", "fiber"])
+@pytest.mark.parametrize("tool", [PRELOADED, LINKED_IN], ids=["preloaded", "linked_in"])
 def test_a_tool_sees_just_the_programs_calls(count_calls, tool, isolation):
     calls = count_calls(*"--test alltoall --communicator world --type int --count 1,few".split(),
                         ranks=3, isolation=isolation, **tool)
