@@ -41,16 +41,19 @@ MPI_Offset claim_in_rank_order(Rank& rank, File& file, Count etypes) {
 
 std::unique_ptr<StorageRequest> start_at(Rank& rank, File& file, const Access& access,
                                          MPI_Offset offset) {
-  Moved moved;
-  std::optional<MpiError> failure;
+  // `moved` stays inside: GCC 12.2 drops the initial value of a struct that a throwing call
+  // assigns.
+  MpiError failure;
   try {
-    moved = move_data(rank, file.disk, file.view, offset, access.direction, access.data);
+    const Moved moved =
+        move_data(rank, file.disk, file.view, offset, access.direction, access.data);
+    return rank.make_request<StorageRequest>(rank, file.disk.name(), moved);
   } catch (MpiError& error) {
-    // MPI_Wait could not tell whose error this is.
-    error.site = file;
     failure = std::move(error);
   }
-  return rank.make_request<StorageRequest>(rank, file.disk.name(), moved, std::move(failure));
+  // MPI_Wait could not tell whose error this is.
+  failure.site = file;
+  return rank.make_request<StorageRequest>(rank, file.disk.name(), Moved(), std::move(failure));
 }
 
 std::unique_ptr<StorageRequest> start_alone(Rank& rank, File& file, const Access& access) {
