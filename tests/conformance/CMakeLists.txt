@@ -1,7 +1,7 @@
 # The class folders in the build. A class joins once mpi.h has its functions, and brings its folder
-# under errors/ along. Still to join: one_sided, io, dynamic.
-set(classes attribute collective communicator datatype environment errors group info point_to_point
-    topology)
+# under errors/ along. Still to join: one_sided, dynamic.
+set(classes attribute collective communicator datatype environment errors group info io
+    point_to_point topology)
 
 set(suite_dir ${CMAKE_CURRENT_SOURCE_DIR})
 set(python_path ${PROJECT_SOURCE_DIR}/tests/end_to_end:${PROJECT_SOURCE_DIR}/mpi_frontend)
