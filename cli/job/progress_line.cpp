@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <utility>
 
 #include "cli/job/summary.hpp"
@@ -12,24 +13,32 @@ namespace mpisim {
 namespace {
 
 constexpr double seconds_before_progress = 0.5;
-constexpr const char* erase_line = "\r\x1b[K";
+constexpr int usual_columns = 80;
+constexpr int cursor_row = 0;  // The rows of a screen count from 1.
 
-/// A line that wraps could not be erased.
-std::size_t usable_columns() {
-  constexpr std::size_t usual_columns = 80;
-  winsize size{};
-  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-  return (known ? size.ws_col : usual_columns) - 1;
+// Terminal controls, as the VT100 has them.
+constexpr const char* erase_line = "\r\033[K";
+constexpr const char* save_cursor = "\0337";
+constexpr const char* restore_cursor = "\0338";
+constexpr const char* ensure_row_below = "\033D\033M";
+constexpr const char* scroll_all_rows = "\033[r";
+
+bool in_background() {
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  return foreground > 0 && foreground != getpgrp();
+}
+
+bool is_capable_terminal() {
+  const char* kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 }  // namespace
 
 ProgressLine::ProgressLine(std::string label, bool wanted)
-    : label_(std::move(label)), enabled_(wanted && isatty(STDERR_FILENO) != 0) {}
+    : label_(std::move(label)), enabled_(wanted && is_capable_terminal()) {}
 
-ProgressLine::~ProgressLine() {
-  if (visible_) std::fputs(erase_line, stderr);
-}
+ProgressLine::~ProgressLine() { erase(); }
 
 LaunchOptions ProgressLine::launch_options() {
   LaunchOptions options{.installation = Installation::of_this_command()};
@@ -39,13 +48,37 @@ LaunchOptions ProgressLine::launch_options() {
   return options;
 }
 
+// The program writes to the same terminal, so the last row is taken out of scrolling and kept for
+// us. Only where the terminal's size is unknown is the cursor's own row used.
 void ProgressLine::show(const Totals& so_far, double wall_seconds) {
   if (wall_seconds < seconds_before_progress) return;
-  const std::string text =
+  if (in_background()) return erase();
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  std::string text =
       fmt::format("{}: {} simulated, {}, {:.0f} s", label_, format_time(so_far.simulated),
                   counted(so_far.messages, "message"), wall_seconds);
-  fmt::print(stderr, "{}{}\r", erase_line, text.substr(0, usable_columns()));
-  visible_ = true;
+  text = text.substr(0, (size.ws_col > 0 ? size.ws_col : usual_columns) - 1);  // It must not wrap.
+
+  const int row = size.ws_row > 2 ? size.ws_row : cursor_row;
+  if (row_ != row) erase();
+  if (row == cursor_row) {
+    fmt::print(stderr, "{}{}\r", erase_line, text);
+  } else {
+    fmt::print(stderr, "{}{}\033[1;{}r\033[{}H{}{}{}", row_ ? "" : ensure_row_below, save_cursor,
+               row - 1, row, erase_line, text, restore_cursor);
+  }
+  row_ = row;
+}
+
+void ProgressLine::erase() {
+  if (!row_) return;
+  const std::string controls = *row_ == cursor_row
+                                   ? erase_line
+                                   : fmt::format("{}{}\033[{}H{}{}", save_cursor, scroll_all_rows,
+                                                 *row_, erase_line, restore_cursor);
+  std::fputs(controls.c_str(), stderr);
+  row_.reset();
 }
 
 }  // namespace mpisim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "simulator/launch/launch.hpp"
@@ -20,10 +21,11 @@ class ProgressLine {
 
  private:
   void show(const Totals& so_far, double wall_seconds);
+  void erase();
 
   std::string label_;
   bool enabled_;
-  bool visible_ = false;
+  std::optional<int> row_;  ///< Where the line stands, while it is shown.
 };
 
 }  // namespace mpisim

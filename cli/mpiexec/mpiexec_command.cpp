@@ -84,14 +84,14 @@ void restrict_environments(const Invocation& invocation, std::vector<Program>& p
     if (path != nullptr)
       program.search_path += (program.search_path.empty() ? "" : ":") + std::string(path);
   }
-  clearenv();
+  *environ = nullptr;  // clearenv() would leave no list at all, which few readers expect.
 }
 
 void print_exit_codes(const JobResult& result, const Placement& placement) {
-  for (std::size_t rank = 0;
-       rank < std::min(result.exit_statuses.size(), placement.node_of_rank.size()); ++rank) {
-    fmt::print(stderr, "rank {} on {}: exit status {}\n", rank,
-               node_name(placement.node_of_rank[rank]), result.exit_statuses[rank]);
+  for (std::size_t rank = 0; rank < placement.node_of_rank.size(); ++rank) {
+    const int status = result.exit_statuses.at(rank);
+    fmt::print(stderr, "rank {} on {}: {}\n", rank, node_name(placement.node_of_rank[rank]),
+               status < 0 ? "ended with the job" : fmt::format("exit status {}", status));
   }
 }
 

@@ -26,7 +26,8 @@ int repetitions_for(const Bench* bench, size_t bytes);
 double start_together(Bench* bench);
 /// Ends this rank's part of a measurement, and keeps it out of the way of those that go on.
 double stop_timing(const Bench* bench, double start);
-/// The greatest of all ranks' values, on rank 0.
+/// The greatest of all ranks' values, on every rank or on rank 0 alone.
+double greatest_everywhere(double value);
 double slowest(double seconds);
 /// Prints the result for `streams` that each carry `bytes` in `seconds`.
 void print_rate(int bytes, double seconds, int streams);

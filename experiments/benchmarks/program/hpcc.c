@@ -101,6 +101,9 @@ static void measure_five_figures(Bench* bench, int bytes, double (*figure)(doubl
 }
 
 void bench_hpcc(Bench* bench) {
+  // HPC Challenge starts each ring straight from a collective, which ranks leave at different
+  // times. That skew is part of every published ring latency, so it must be part of ours.
+  bench->shared_clock = false;
   measure_five_figures(bench, latency_bytes, microseconds, "Latency_usec");
   measure_five_figures(bench, bandwidth_bytes, gigabytes_per_second, "Bandwidth_GBytes");
 }

@@ -26,7 +26,7 @@ int repetitions_for(const Bench* bench, size_t bytes) {
   return (int)(fitting < most ? fitting : most);
 }
 
-static double greatest_everywhere(double value) {
+double greatest_everywhere(double value) {
   MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
   return value;
 }
@@ -38,12 +38,12 @@ static void sleep_for(double seconds) {
   if (nanoseconds > 0) nanosleep(&duration, NULL);
 }
 
-// Ranks leave a barrier several latencies apart, and one that leaves early counts its wait for the
-// others as part of the operation. So they agree on an instant, far enough ahead for all to have
-// heard of it, and sleep until then.
+// Ranks leave a collective several latencies apart, and one that leaves early counts its wait for
+// the others as part of the operation. So they agree on an instant, far enough ahead for all to
+// have heard of it, and sleep until then.
 double start_together(Bench* bench) {
   if (!bench->shared_clock) {
-    MPI_Barrier(MPI_COMM_WORLD);
+    greatest_everywhere(0);
     return MPI_Wtime();
   }
   if (bench->lead_time == 0) {

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   Neighbours neighbours;
   int bytes;
+  int rounds;
   char* outgoing;
   char* from_left;
   char* from_right;
@@ -24,10 +25,15 @@ typedef struct {
   int trials;  ///< Where time is noisy, the best of these counts.
 } Effort;
 
+enum { most_random_orders = 30 };
+
 // What HPC Challenge spends on its latency and on its bandwidth.
-static const Effort effort_when_small = {.random_orders = 30, .rounds = 5, .trials = 8};
+static const Effort effort_when_small = {
+    .random_orders = most_random_orders, .rounds = 5, .trials = 8};
 static const Effort effort_when_large = {.random_orders = 10, .rounds = 2, .trials = 3};
 static const int largest_small_message = 1024;
+static const double shortest_timing = 10e-6;
+static const int most_rounds = 100;
 
 static void blocking_round(const Ring* ring) {
   const Neighbours to = ring->neighbours;
@@ -50,25 +56,25 @@ static void nonblocking_round(const Ring* ring) {
   MPI_Waitall(4, requests, statuses);
 }
 
-/// Half a round, since a round has two messages from each rank.
-static double time_rounds(Bench* bench, const Ring* ring, void (*exchange)(const Ring*),
-                          int rounds) {
-  start_together(bench);
+static double time_rounds(const Bench* bench, const Ring* ring, void (*exchange)(const Ring*)) {
   exchange(ring);
   const double start = MPI_Wtime();
-  for (int done = 0; done < rounds; ++done) exchange(ring);
-  return stop_timing(bench, start) / (2 * rounds);
+  for (int done = 0; done < ring->rounds; ++done) exchange(ring);
+  return stop_timing(bench, start);
 }
 
-/// Each rank keeps its better variant, and the slowest rank counts.
-static double time_ring(Bench* bench, const Ring* ring, Effort effort) {
-  double best = INFINITY;
-  for (int trial = 0; trial < (bench->exact ? 1 : effort.trials); ++trial) {
-    const double blocking = time_rounds(bench, ring, blocking_round, effort.rounds);
-    const double nonblocking = time_rounds(bench, ring, nonblocking_round, effort.rounds);
-    best = fmin(best, slowest(fmin(blocking, nonblocking)));
+/// This rank's time for one message, by the better variant. Adds rounds while they are too short
+/// for a coarse clock.
+static double time_variants(Bench* bench, Ring* ring) {
+  double blocking = 0;
+  for (;; ring->rounds += ring->rounds / 2) {
+    start_together(bench);
+    blocking = time_rounds(bench, ring, blocking_round);
+    if (greatest_everywhere(blocking) >= shortest_timing || ring->rounds >= most_rounds) break;
   }
-  return best;
+  if (bench->shared_clock) start_together(bench);  // Else the reduction above has served.
+  const double nonblocking = time_rounds(bench, ring, nonblocking_round);
+  return fmin(blocking, nonblocking) / (2 * ring->rounds);
 }
 
 /// Ranks 0, 1, 2, ... each draw a place and, if it is taken, take the next free one. This is no
@@ -83,13 +89,15 @@ static void draw_order(int ranks, unsigned short generator[3], int* rank_at) {
   }
 }
 
-static Neighbours draw_neighbours(const Bench* bench, unsigned short generator[3]) {
+/// Without a generator, the order is that of the ranks.
+static Neighbours choose_neighbours(const Bench* bench, unsigned short* generator) {
   const int ranks = bench->ranks;
   Neighbours* of_rank = NULL;
   if (bench->rank == 0) {
     int* rank_at = allocate(bench, ranks * sizeof(int));
+    for (int place = 0; place < ranks; ++place) rank_at[place] = place;
+    if (generator != NULL) draw_order(ranks, generator, rank_at);
     of_rank = allocate(bench, ranks * sizeof(Neighbours));
-    draw_order(ranks, generator, rank_at);
     for (int place = 0; place < ranks; ++place) {
       of_rank[rank_at[place]] =
           (Neighbours){rank_at[(place + ranks - 1) % ranks], rank_at[(place + 1) % ranks]};
@@ -102,26 +110,36 @@ static Neighbours draw_neighbours(const Bench* bench, unsigned short generator[3
   return mine;
 }
 
+/// Lowers `best[order]` to the slowest rank's time. Order 0 is the natural one.
+static void run_trial(Bench* bench, Ring* ring, int random_orders, double* best) {
+  unsigned short generator[3] = {0x330e, bench->seed & 0xffff, bench->seed >> 16};  // As srand48.
+  for (int order = 0; order <= random_orders; ++order) {
+    ring->neighbours = choose_neighbours(bench, order > 0 ? generator : NULL);
+    best[order] = fmin(best[order], slowest(time_variants(bench, ring)));
+  }
+}
+
 RingSeconds time_rings(Bench* bench, int bytes) {
   const Effort effort = bytes <= largest_small_message ? effort_when_small : effort_when_large;
-  Ring ring = {.neighbours = {(bench->rank + bench->ranks - 1) % bench->ranks,
-                              (bench->rank + 1) % bench->ranks},
-               .bytes = bytes,
+  Ring ring = {.bytes = bytes,
+               .rounds = effort.rounds,
                .outgoing = allocate(bench, bytes),
                .from_left = allocate(bench, bytes),
                .from_right = allocate(bench, bytes)};
-  const double natural = time_ring(bench, &ring, effort);
-
-  unsigned short generator[3] = {0x330e, bench->seed & 0xffff, bench->seed >> 16};  // As srand48.
-  double sum_of_logarithms = 0;
-  for (int order = 0; order < effort.random_orders; ++order) {
-    ring.neighbours = draw_neighbours(bench, generator);
-    sum_of_logarithms += log(time_ring(bench, &ring, effort));
+  double best[1 + most_random_orders];
+  for (int order = 0; order <= most_random_orders; ++order) best[order] = INFINITY;
+  for (int trial = 0; trial < effort.trials; ++trial) {
+    const int rounds_before = ring.rounds;
+    run_trial(bench, &ring, effort.random_orders, best);
+    if (bench->exact && ring.rounds == rounds_before) break;  // Another would be the same.
   }
   free(ring.outgoing);
   free(ring.from_left);
   free(ring.from_right);
-  return (RingSeconds){natural, exp(sum_of_logarithms / effort.random_orders)};
+
+  double sum_of_logarithms = 0;
+  for (int order = 1; order <= effort.random_orders; ++order) sum_of_logarithms += log(best[order]);
+  return (RingSeconds){best[0], exp(sum_of_logarithms / effort.random_orders)};
 }
 
 void bench_ring(Bench* bench, int bytes) {
