@@ -164,10 +164,11 @@ int create_keyval(Rank& rank, HandleKind object_kind, AttributeCallbacks callbac
 
 void free_keyval(Rank& rank, HandleKind object_kind, int& keyval) {
   auto& store = rank.part<AttributeStore>();
-  if (std::exchange(store.checked_key(object_kind, keyval).is_freed, true)) {
-    reject_handle(HandleKind::keyval, keyval, "keyval");
-  }
-  store.release_key(std::exchange(keyval, MPI_KEYVAL_INVALID));
+  // Libraries free a key from each of its delete callbacks, so doing it again is harmless while
+  // attributes keep the key alive.
+  const bool was_freed = std::exchange(store.checked_key(object_kind, keyval).is_freed, true);
+  if (!was_freed) store.release_key(keyval);
+  keyval = MPI_KEYVAL_INVALID;
 }
 
 void set_attribute(Rank& rank, int object, int keyval, AttributeValue value) {

@@ -13,9 +13,9 @@ enum class PacketKind : std::uint8_t {
   /// Requests to send. The first has a ticket to read from; the second only the sender's cookie.
   offer_to_read,
   offer_to_write,
-  /// Asks to withdraw the unmatched message that came with this ticket.
+  /// Asks to withdraw the unmatched message that came with the same serial number in `extra`.
+  /// From here on, `context` holds the cookie of the send that asks, or is answered.
   cancel,
-  /// From here on, `context` holds the cookie of the send that is answered.
   matched,
   clear_to_write,
   cancel_granted,

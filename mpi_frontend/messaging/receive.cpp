@@ -13,10 +13,6 @@ std::unique_ptr<UnexpectedMessage> take_unexpected(Rank& rank, MatchEntry& entry
   return std::unique_ptr<UnexpectedMessage>(static_cast<UnexpectedMessage*>(&entry));
 }
 
-void answer_sender(Rank& rank, RankId sender, PacketKind kind, Cookie send) {
-  rank.transport().send_packet(sender, control_envelope(kind, send), {}, no_cookie);
-}
-
 }  // namespace
 
 void Receive::start(Rank& rank) {
@@ -58,7 +54,8 @@ void Receive::accept(Rank& rank, const Arrival& message) {
 
   unpack(rank, message.payload.first(size));
   if (envelope.ticket.cookie != no_cookie) {
-    answer_sender(rank, message.from, PacketKind::matched, envelope.ticket.cookie);
+    const Envelope answer = control_envelope(PacketKind::matched, envelope.ticket.cookie);
+    rank.transport().send_packet(message.from, answer, {}, no_cookie);
   }
   complete(rank);
 }
@@ -99,17 +96,17 @@ void Receive::cancel(Rank& rank) {
 
 void Receive::on_cancel(Rank& rank, const Arrival& request) {
   const auto is_meant = [&](const Arrival& message) {
-    const BulkTicket& ticket = message.envelope.ticket;
-    return message.from == request.from && ticket.cookie == request.envelope.ticket.cookie &&
-           ticket.key == request.envelope.ticket.key;
+    return message.from == request.from && message.envelope.extra == request.envelope.extra;
   };
   MatchEntry* entry = rank.unexpected_messages.entries().first();
   while (entry != nullptr && !is_meant(static_cast<UnexpectedMessage*>(entry)->arrival)) {
     entry = entry->next;
   }
-  const auto answer = entry != nullptr ? PacketKind::cancel_granted : PacketKind::cancel_refused;
-  if (entry != nullptr) take_unexpected(rank, *entry);
-  answer_sender(rank, request.from, answer, request.envelope.context);
+  Envelope answer =
+      control_envelope(entry != nullptr ? PacketKind::cancel_granted : PacketKind::cancel_refused,
+                       request.envelope.context);
+  if (entry != nullptr) answer.ticket = take_unexpected(rank, *entry)->arrival.envelope.ticket;
+  rank.transport().send_packet(request.from, answer, {}, no_cookie);
 }
 
 void Receive::reject_truncation() {

@@ -5,11 +5,13 @@
 namespace mpisim {
 namespace {
 
-Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, BulkTicket ticket) {
+Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, int serial = 0,
+                          BulkTicket ticket = {}) {
   return {.kind = static_cast<std::uint8_t>(kind),
           .control = kind != PacketKind::eager,
           .source = to.comm.rank,
           .tag = to.tag,
+          .extra = serial,
           .context = to.comm.context_of(to.channel),
           .size = size,
           .ticket = ticket};
@@ -24,8 +26,7 @@ bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
   const RankId id = to.comm.peers().id_of(to.peer);
   Transport& transport = rank.transport();
   if (size >= transport.peer(id).eager_limit) return false;
-  transport.send_packet(id, message_envelope(PacketKind::eager, to, size, {}), data.bytes(),
-                        no_cookie);
+  transport.send_packet(id, message_envelope(PacketKind::eager, to, size), data.bytes(), no_cookie);
   return true;
 }
 
@@ -41,13 +42,10 @@ std::span<std::byte> Send::payload() const {
 
 void Send::start(Rank& rank) {
   const Endpoint to = endpoint();
-  if (to.peer == MPI_PROC_NULL) {
-    begin();
-    return complete(rank);
-  }
+  if (to.peer == MPI_PROC_NULL) return stand_in_for(rank, 0);
   if (!staging && !data().is_contiguous()) copy_data_aside(rank);
   begin();
-  cancel_asked_ = false;
+  serial_ = rank.new_message_serial();
   awaited_events_ = 1;  // This function's own, so that all ways end in on_completion.
 
   Transport& transport = rank.transport();
@@ -57,26 +55,32 @@ void Send::start(Rank& rank) {
     const bool is_synchronous = mode_ == SendMode::synchronous;
     const bool is_large = size() > Transport::inline_limit;
     awaited_events_ += (is_synchronous ? 1 : 0) + (is_large ? 1 : 0);
-    ticket_ = {.cookie = is_synchronous ? cookie() : no_cookie};
-    transport.send_packet(id, message_envelope(PacketKind::eager, to, size(), ticket_), payload(),
-                          is_large ? cookie() : no_cookie);
+    const BulkTicket ticket{.cookie = is_synchronous ? cookie() : no_cookie};
+    transport.send_packet(id, message_envelope(PacketKind::eager, to, size(), serial_, ticket),
+                          payload(), is_large ? cookie() : no_cookie);
   } else {
     ++awaited_events_;
-    ticket_ = peer.remote_access ? transport.offer_bulk(id, payload(), cookie())
-                                 : BulkTicket{.cookie = cookie()};
+    const BulkTicket ticket = peer.remote_access ? transport.offer_bulk(id, payload(), cookie())
+                                                 : BulkTicket{.cookie = cookie()};
     const auto kind = peer.remote_access ? PacketKind::offer_to_read : PacketKind::offer_to_write;
-    transport.send_packet(id, message_envelope(kind, to, size(), ticket_), {}, no_cookie);
+    transport.send_packet(id, message_envelope(kind, to, size(), serial_, ticket), {}, no_cookie);
   }
   Send::on_completion(rank);
 }
 
+void Send::stand_in_for(Rank& rank, int serial) {
+  begin();
+  serial_ = serial;
+  complete(rank);
+}
+
 void Send::cancel(Rank& rank) {
-  // Without a ticket the send completes whether or not it is matched.
-  if (!is_pending() || cancel_asked_ || ticket_.cookie == no_cookie) return;
-  cancel_asked_ = true;
+  if (serial_ == 0) return;
+  // Even a complete send can be withdrawn while its message lies unmatched at the receiver.
+  begin();
   ++awaited_events_;
   Envelope request = control_envelope(PacketKind::cancel, cookie());
-  request.ticket = ticket_;
+  request.extra = std::exchange(serial_, 0);
   const Endpoint to = endpoint();
   rank.transport().send_packet(to.comm.peers().id_of(to.peer), request, {}, no_cookie);
 }
@@ -90,7 +94,9 @@ void Send::on_answer(Rank& rank, const Arrival& answer) {
   }
   if (kind_of(envelope) == PacketKind::cancel_granted) {
     send.outcome().cancelled = true;
-    --send.awaited_events_;  // The match, which will now never come.
+    // Whoever waited for the message's match would now wait for ever.
+    const Cookie waiting = envelope.ticket.cookie;
+    if (waiting != no_cookie) Completion::of(waiting).on_completion(rank);
   }
   send.on_completion(rank);
 }

@@ -29,14 +29,20 @@ class Send : public Transfer {
   /// Takes a packet by which a receiver answers a send.
   static void on_answer(Rank& rank, const Arrival& answer);
 
+  /// Names the message to its receiver, for cancelling it. 0 if none has been sent.
+  int serial() const { return serial_; }
+
+ protected:
+  /// Completes at once, but lets `cancel` withdraw the message that another request has sent.
+  void stand_in_for(Rank& rank, int serial);
+
  private:
   void on_completion(Rank& rank) override;
   std::span<std::byte> payload() const;
 
   SendMode mode_;
-  bool cancel_asked_ = false;
+  int serial_ = 0;
   int awaited_events_ = 0;  ///< Completions of our cookie, and answers.
-  BulkTicket ticket_;       ///< As sent, which names the message to the receiver.
 };
 
 }  // namespace mpisim

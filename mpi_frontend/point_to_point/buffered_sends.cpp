@@ -4,7 +4,6 @@
 
 #include "calls/point_to_point.hpp"
 #include "mpi_frontend/messaging/progress.hpp"
-#include "mpi_frontend/messaging/send.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 
 namespace mpisim {
@@ -26,7 +25,7 @@ class AttachedBuffer final : public RankPart, private RequestSet {
     size = static_cast<int>(std::exchange(size_, 0));
   }
 
-  void send(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
+  int send(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
     const Bytes needed = data.size() + MPI_BSEND_OVERHEAD;
     if (!test_once(rank, [&] { return used_ + needed <= size_; })) {
       throw MpiError{MPI_ERR_BUFFER,
@@ -39,7 +38,9 @@ class AttachedBuffer final : public RankPart, private RequestSet {
     request->copy_data_aside(rank);
     request->start(rank);
     used_ += needed;
+    const int serial = request->serial();
     adopt(rank, std::move(request));
+    return serial;
   }
 
   void finalize(Rank& rank) override {
@@ -59,8 +60,8 @@ class AttachedBuffer final : public RankPart, private RequestSet {
 
 }  // namespace
 
-void send_buffered(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
-  if (to.peer != MPI_PROC_NULL) rank.part<AttachedBuffer>().send(rank, data, to);
+int send_buffered(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
+  return to.peer == MPI_PROC_NULL ? 0 : rank.part<AttachedBuffer>().send(rank, data, to);
 }
 
 void calls::buffer_attach(Rank& rank, void* buffer, int size) {

@@ -1,31 +1,19 @@
 #pragma once
 
-#include "mpi_frontend/messaging/transfer.hpp"
+#include "mpi_frontend/messaging/send.hpp"
 
 namespace mpisim {
 
-/// Copies the data and sends it in the background, if the attached buffer has room for it.
-void send_buffered(Rank& rank, const TypedBuffer& data, const Endpoint& to);
+/// Copies the data and sends it in the background, if the attached buffer has room for it. Gives
+/// the message's serial number.
+int send_buffered(Rank& rank, const TypedBuffer& data, const Endpoint& to);
 
 /// The request of MPI_Ibsend and MPI_Bsend_init, which is complete once the data is copied.
-class BufferedSend final : public Transfer {
+class BufferedSend final : public Send {
  public:
-  BufferedSend(const TypedBuffer& data, const Endpoint& to) : Transfer(data, to) {}
+  using Send::Send;
 
-  void start(Rank& rank) override {
-    send_buffered(rank, data(), endpoint());
-    begin();
-    on_completion(rank);
-  }
-  std::string describe(Rank& rank) const override {
-    return "a buffered send " + describe_direction(rank);
-  }
-  std::string describe_direction(Rank& rank) const override {
-    return "to " + endpoint().describe(rank);
-  }
-
- private:
-  void on_completion(Rank& rank) override { complete(rank); }
+  void start(Rank& rank) override { stand_in_for(rank, send_buffered(rank, data(), endpoint())); }
 };
 
 }  // namespace mpisim

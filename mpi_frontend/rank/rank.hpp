@@ -54,6 +54,8 @@ class Rank {
   Communicator& self();
   /// One that no rank has used or will choose.
   ContextId new_context() { return make_context(id(), next_context_serial_++); }
+  /// Odd, and so never 0.
+  int new_message_serial() { return static_cast<int>(last_message_serial_ += 2); }
 
   template <class Kind, class... Arguments>
   std::unique_ptr<Kind> make_request(Arguments&&... arguments) {
@@ -74,10 +76,11 @@ class Rank {
   void finalize_parts();
 
   // What every message touches comes first, to fill few cache lines.
-  Phase phase = Phase::before_init;
   const char* call_name = "";  ///< Of the innermost call that may wait.
+  Phase phase = Phase::before_init;
 
  private:
+  std::uint32_t last_message_serial_ = 1;
   Transport* transport_ = nullptr;
   Clock* clock_ = nullptr;
 

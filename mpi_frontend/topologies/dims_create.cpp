@@ -9,7 +9,7 @@ namespace mpisim {
 namespace {
 
 /// Splits a number into falling factors, with the least gap between the largest and the smallest.
-/// Of equally good ways it takes the one whose large factors are smallest.
+/// Of equally good ways it takes the one whose factors are largest, from the smallest up.
 class BalancedFactors {
  public:
   BalancedFactors(int number, int count) : factors_(count, 1), best_gap_(number) {
@@ -29,7 +29,10 @@ class BalancedFactors {
   void choose(std::size_t position, int rest) {
     if (rest == 1) {
       const int gap = factors_.front() - factors_.back();
-      if (gap < best_gap_) best_ = factors_;
+      const bool wins_tie =
+          gap == best_gap_ && std::lexicographical_compare(best_.rbegin(), best_.rend(),
+                                                           factors_.rbegin(), factors_.rend());
+      if (gap < best_gap_ || wins_tie) best_ = factors_;
       best_gap_ = std::min(best_gap_, gap);
       return;
     }
@@ -41,7 +44,7 @@ class BalancedFactors {
       if (factor == 1 || factor < mean - rounding || rest % factor != 0) continue;
       if (position > 0 && factor > factors_[position - 1]) break;
       const int largest = position > 0 ? factors_.front() : factor;
-      if (largest - std::floor(mean + rounding) >= best_gap_) break;
+      if (largest - std::floor(mean + rounding) > best_gap_) break;
       factors_[position] = factor;
       choose(position + 1, rest / factor);
     }

@@ -110,6 +110,25 @@ TEST_CASE("in every protocol, a send can be cancelled until it is matched") {
   }
 }
 
+TEST_CASE("in every protocol, cancelling withdraws a standard or a buffered message") {
+  for (const mpisim::Peer& peer : protocols) {
+    const SoloRank rank(with_errors_returned, peer);
+    const std::vector<int> sent = numbers(4);
+    std::vector<char> room(sizeof(int) * sent.size() + MPI_BSEND_OVERHEAD);
+    MPI_Buffer_attach(room.data(), static_cast<int>(room.size()));
+    // The second buffered send fits only if the first has given its room back.
+    for (const auto start : {MPI_Isend, MPI_Ibsend, MPI_Ibsend}) {
+      MPI_Request send = MPI_REQUEST_NULL;
+      CHECK(start(sent.data(), 4, MPI_INT, 0, 0, MPI_COMM_WORLD, &send) == MPI_SUCCESS);
+      CHECK(was_cancelled(send));
+      int is_there = 1;
+      MPI_Iprobe(0, 0, MPI_COMM_WORLD, &is_there, MPI_STATUS_IGNORE);
+      CHECK(is_there == 0);
+    }
+    CHECK(MPI_Finalize() == MPI_SUCCESS);
+  }
+}
+
 TEST_CASE("a test polls once if it fails, and never if it succeeds") {
   const SoloRank rank;
   MPI_Request receive = MPI_REQUEST_NULL;

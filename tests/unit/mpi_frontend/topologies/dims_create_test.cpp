@@ -32,6 +32,8 @@ TEST_CASE("MPI_Dims_create balances the open dimensions as well as can be") {
     CHECK(std::ranges::is_sorted(dims, std::greater()));
     CHECK(dims[0] - dims[2] == least_gap_of_three_factors(ranks));
   }
+  CHECK(dimensions_for(5040, {0, 0, 0}) == std::vector{21, 16, 15});
+  CHECK(dimensions_for(98784, std::vector(5, 0)) == std::vector{14, 14, 9, 8, 7});
   CHECK(dimensions_for(6, {0, 3, 0}) == std::vector{2, 3, 1});
   CHECK(dimensions_for(2147483647, {0, 0}) == std::vector{2147483647, 1});
   CHECK(dimensions_for(1 << 30, std::vector(30, 0)) == std::vector(30, 2));
