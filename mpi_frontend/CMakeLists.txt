@@ -6,7 +6,10 @@ target_link_libraries(mpisim_world INTERFACE mpisim_support)
 # Code that follows from the table of calls.
 set(generated_dir ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(generate ${Python3_EXECUTABLE} -B -m generator)
-file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS table/*.txt generator/*.py generator/*.in)
+file(GLOB_RECURSE generator_inputs CONFIGURE_DEPENDS table/*.txt generator/*.py generator/*.in
+     cxx/*.in)
+file(GLOB cxx_headers CONFIGURE_DEPENDS cxx/*.in)
+list(TRANSFORM cxx_headers REPLACE ".*/(.+)\\.in" "${MPISIM_INCLUDE_DIR}/\\1")
 file(GLOB chapters CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/table/calls
      table/calls/*.txt)
 list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/calls/\\1.hpp"
@@ -15,7 +18,7 @@ list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/entry_points/\\1.
      OUTPUT_VARIABLE entry_points)
 list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp
      ${generated_dir}/fortran_entry_points/all.cpp)
-set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h
+set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h ${cxx_headers}
     ${MPISIM_INCLUDE_DIR}/mpif.h ${generated_dir}/mpi.f90 ${semantic_headers} ${entry_points})
 
 add_custom_command(OUTPUT ${generated_files}
@@ -43,6 +46,7 @@ mpisim_library(mpisim_frontend OBJECT SOURCES */*.cpp */*/*.cpp PUBLIC mpisim_wo
 target_sources(mpisim_frontend PRIVATE ${entry_points})
 target_include_directories(mpisim_frontend PUBLIC ${MPISIM_INCLUDE_DIR} ${generated_dir})
 target_compile_definitions(mpisim_frontend PRIVATE MPISIM_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(mpisim_frontend PUBLIC MPICH_SKIP_MPICXX)
 # A semantic function whose signature differs from the table's has no declaration.
 target_compile_options(mpisim_frontend PRIVATE -Wmissing-declarations)
 add_dependencies(mpisim_frontend mpisim_bindings)

@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import (c_entry_points, c_header, coverage_page, fortran_entry_points, fortran_interfaces,
-               semantic_headers)
+from . import (c_entry_points, c_header, coverage_page, cxx_header, fortran_entry_points,
+               fortran_interfaces, semantic_headers)
 from .table import TableError, read_table
 
 
@@ -24,12 +24,9 @@ def main() -> None:
     parser.add_argument("--sources", type=Path, help="folder for the library's generated code")
     parser.add_argument("--docs", type=Path, help="folder for the coverage page")
     options = parser.parse_args()
-    try:
-        table = read_table(Path(__file__).parent.parent / "table")
-    except TableError as error:
-        sys.exit(str(error))
+    table = read_table(Path(__file__).parent.parent / "table")
     if options.headers:
-        write(options.headers, c_header.files(table))
+        write(options.headers, c_header.files(table) | cxx_header.files(table))
         write(options.headers, {"mpif.h": fortran_interfaces.header(table)})
     if options.sources:
         write(options.sources, semantic_headers.files(table) | c_entry_points.files(table))
@@ -39,4 +36,7 @@ def main() -> None:
         write(options.docs, {"mpi-coverage.md": coverage_page.page(table)})
 
 
-main()
+try:
+    main()
+except TableError as error:
+    sys.exit(str(error))

@@ -1,31 +1,17 @@
 """mpi.h and the library have MPICH's ABI, and a program also runs without mpisim."""
 
 import re
-import shutil
 import subprocess
 import sys
 
 import pytest
 
-from harness import BUILD, SOURCE
+from harness import SOURCE
+from interfaces import HEADERS, LIBRARY, exports_of, needs_mpich, output_of
 
-HEADERS = BUILD / "include" / "mpisim"
-LIBRARY = BUILD / "lib" / "mpisim" / "libmpisim.so"
 TYPES = ["Aint", "Comm", "Count", "Datatype", "Errhandler", "File", "Fint", "Group", "Info",
          "Message", "Offset", "Op", "Request", "Status", "Win"]
 STATUS_FIELDS = ["count_lo", "count_hi_and_cancelled", "MPI_SOURCE", "MPI_TAG", "MPI_ERROR"]
-
-needs_mpich = pytest.mark.skipif(not shutil.which("mpicc.mpich"), reason="MPICH is not installed")
-
-
-def output_of(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
-def exports_of(library):
-    return set(output_of("nm", "-D", "--defined-only", "-j", library).split())
 
 
 @needs_mpich
