@@ -127,8 +127,8 @@ std::vector<Turn> turns_on_other_nodes(const Invocation& invocation, const Platf
   std::vector<Turn> turns;
   for (int node = 0; node < platform.nodes.count.value_or(enough); ++node)
     turns.push_back({node, slots});
-  std::ranges::stable_partition(turns,
-                                [&](const Turn& turn) { return !named.contains(turn.node); });
+  std::stable_partition(turns.begin(), turns.end(),
+                        [&](const Turn& turn) { return !named.contains(turn.node); });
   return turns;
 }
 
