@@ -8,5 +8,6 @@ mpisim_program(mpisim ${MPISIM_BIN_DIR}
 target_compile_definitions(mpisim PRIVATE MPISIM_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising would double the time that it takes to compile.
 target_compile_options(mpisim PRIVATE -O0)
+mpisim_join_sources(mpisim)
 
 add_subdirectory(toolchain)

@@ -28,7 +28,7 @@ bool is_rank_process() { return std::getenv(Turns::rank_variable) != nullptr; }
 }
 
 Gate& connect_to_scheduler() {
-  const auto* turns = new SharedMemory(std::getenv(Turns::path_variable), sizeof(Turns));
+  static const auto* const turns = new SharedMemory(std::getenv(Turns::path_variable), sizeof(Turns));
   auto* gate = new RemoteGate(*turns, std::atoi(std::getenv(Turns::rank_variable)));
   // What this rank starts is no rank.
   unsetenv(Turns::path_variable);
