@@ -12,7 +12,7 @@ SKELETONS = Path(__file__).parent.parent / "cxx"
 SLOT_COUNT = 64  # Each costs every C++ program a little compile time.
 
 # C++ gave Fortran's names of complex types to its own. Keys are names in C, without MPI_.
-OTHER_NAMES = {
+OTHER_NAMES: dict[str, list[str]] = {
     "CXX_BOOL": ["BOOL"], "CXX_FLOAT_COMPLEX": ["COMPLEX"],
     "CXX_DOUBLE_COMPLEX": ["DOUBLE_COMPLEX"], "CXX_LONG_DOUBLE_COMPLEX": ["LONG_DOUBLE_COMPLEX"],
     "COMPLEX": ["F_COMPLEX"], "DOUBLE_COMPLEX": ["F_DOUBLE_COMPLEX"],

@@ -45,6 +45,11 @@ void datatypes() {
   record.Get_contents(3, 2, 2, integers, addresses, parts);
   assert(parts[1] == MPI::DOUBLE && addresses[1] == 8);
 
+  char name[MPI::MAX_OBJECT_NAME];
+  int length = 0;
+  MPI::BOOL.Get_name(name, length);
+  assert(std::strcmp(name, "MPI::BOOL") == 0 && length == 9);
+
   char packed[8];
   int position = 0, copy = -1;
   MPI::INT.Pack(&rank, 1, packed, 8, position, world);
@@ -136,6 +141,26 @@ void errors() {
   assert(handled == MPI::ERR_RANK);
 }
 
+template <int count>
+void make_operations() {
+  MPI::Op().Init(scaled_sum<count>, true);
+  make_operations<count - 1>();
+}
+
+template <>
+void make_operations<0>() {}
+
+// Needs the handler that errors() left on the world.
+void too_many_operations() {
+  make_operations<64>();
+  try {
+    make_operations<65>();
+    assert(false);
+  } catch (const MPI::Exception& error) {
+    assert(std::strstr(error.Get_error_string(), "at most 64") != NULL);
+  }
+}
+
 int query(void*, MPI::Status& status) {
   status.Set_tag(12);
   return MPI::SUCCESS;
@@ -206,6 +231,7 @@ int main(int argc, char** argv) {
   windows();
   files();
   errors();
+  too_many_operations();
   MPI::Finalize();
   if (rank == 0 && MPI::Is_finalized()) std::puts("passed");
 }

@@ -1,0 +1,122 @@
+"""The Fortran binding, for programs that we build and for those built against MPICH."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness import PROGRAMS, mpisim
+from interfaces import (HEADERS, LIBRARY, calls_of_every_language, exports_of, needs_mpich,
+                        output_of)
+
+SOURCES = PROGRAMS / "fortran"
+
+
+def build_with_mpich(folder, source, *flags):
+    output_of("mpif90.mpich", source, "-o", "program", *flags, cwd=folder)
+    return folder / "program"
+
+
+def expect_pass(program, *options, **settings):
+    assert mpisim("run", "-n", 3, *options, program, **settings).stdout == "passed\n"
+
+
+@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90"])
+def test_built_by_us(build, isolation, name):
+    expect_pass(build(SOURCES / name), "--isolation", isolation)
+
+
+def test_windows_files_and_spawning(build, tmp_path):
+    expect_pass(build(SOURCES / "windows_files_spawn.f90"), cwd=tmp_path)
+    assert (tmp_path / "data").stat().st_size == 8 + 3 * 4
+
+
+@needs_mpich
+@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90"])
+def test_built_by_mpich(tmp_path, name):
+    expect_pass(build_with_mpich(tmp_path, SOURCES / name, "-w", "-Wl,-z,now"))
+
+
+def test_mixed_with_c(build, isolation):
+    half = build(SOURCES / "mixed.f90", "-c")
+    expect_pass(build(SOURCES / "mixed.c", half, "-lgfortran"), "--isolation", isolation)
+
+
+@pytest.mark.parametrize("form", ["-ffixed-form", "-ffree-form"])
+def test_header_is_standard_fortran(tmp_path, form):
+    (tmp_path / "empty.f").write_text("      IMPLICIT NONE\n      INCLUDE 'mpif.h'\n      END\n")
+    mpisim("fort", form, "-std=f95", "-Wall", "-Werror", "-fsyntax-only", "empty.f", cwd=tmp_path)
+
+
+def test_every_call_has_its_form(tmp_path):
+    names = calls_of_every_language()
+    (tmp_path / "all.f90").write_text(
+        "use mpi, only: " + ", &\n".join(f"{name}, P{name}" for name in names) + "\nend\n")
+    mpisim("fort", "-fsyntax-only", "all.f90", cwd=tmp_path)
+    assert {f"{p}{name.lower()}_" for name in names for p in ("", "p")} <= exports_of(LIBRARY)
+
+
+def test_module_has_the_standards_keywords(tmp_path):
+    (tmp_path / "keywords.f90").write_text(
+        "use mpi\ninteger :: r(1), s(MPI_STATUS_SIZE)\n"
+        "call MPI_Send(buf=x, count=1, datatype=MPI_REAL, dest=0, tag=0, comm=i, ierror=j)\n"
+        "call MPI_Waitany(count=1, array_of_requests=r, index=i, status=s, ierror=j)\n"
+        "call MPI_Keyval_free(keyval=i, ierror=j)\nend\n")
+    mpisim("fort", "-fsyntax-only", "keywords.f90", cwd=tmp_path)
+
+
+def test_module_refuses_an_integer_for_an_address(tmp_path):
+    (tmp_path / "wrong.f90").write_text("use mpi\ncall MPI_Get_address(x, i, ierror)\nend\n")
+    done = mpisim("fort", "-c", "wrong.f90", cwd=tmp_path, status=1)
+    assert "Type mismatch in argument" in done.stderr
+
+
+@needs_mpich
+def test_constants_have_mpichs_values(build, tmp_path):
+    names = set(re.findall(r"(MPI_\w+)=", (HEADERS / "mpif.h").read_text()))
+    names -= {"MPI_VERSION", "MPI_SUBVERSION"}
+    source = tmp_path / "constants.f90"
+    source.write_text("implicit none\ninclude 'mpif.h'\n" +
+                      "".join(f"print *, '{name}', {name}\n" for name in sorted(names)) + "end\n")
+    ours = output_of(build(source)).splitlines()
+    assert len(ours) > 200
+    assert ours == output_of(build_with_mpich(tmp_path, source)).splitlines()
+
+
+@needs_mpich
+def test_every_entry_point_of_mpich_is_exported():
+    theirs = exports_of(output_of("gfortran", "-print-file-name=libmpichfort.so.12").strip())
+    entry = r"(?i:p?mpix?)_(?![fF]_(ARGV|ERR))\w+|pmpix?r_\w+|__mpi_(sizeofs|constants)_MOD_[a-z].*"
+    entries = {name for name in theirs if re.fullmatch(entry, name)}
+    assert len(entries) > 4000
+    assert entries - exports_of(LIBRARY) == set()
+
+
+@needs_mpich
+@pytest.mark.parametrize("module, call, named", [
+    ("mpi", "MPI_Session_finalize(i, ierror)", "MPI_Session_finalize"),
+    ("mpi_f08", "MPI_Finalize()", "mpi_f08")])
+def test_what_is_not_built_ends_the_job(tmp_path, module, call, named):
+    source = tmp_path / "later.f90"
+    source.write_text(f"use {module}\ncall MPI_Init(ierror)\n"
+                      "call MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN, ierror)\n"
+                      f"call {call}\nprint *, 'went on'\nend\n")
+    done = mpisim("run", build_with_mpich(tmp_path, source), status=3)
+    assert named in done.stderr and done.stdout == ""
+
+
+def test_library_needs_no_fortran_runtime():
+    assert "gfortran" not in output_of("ldd", LIBRARY)
+
+
+@pytest.mark.parametrize("tester, data",
+                         [("xdlu", "LU.dat"), ("xsqr", "QR.dat"), ("xchrd", "HRD.dat")])
+def test_scalapack(tmp_path, tester, data):
+    program = next(Path("/usr/lib").glob(f"*/scalapack/mpich-tests/{tester}"), None)
+    if program is None:
+        pytest.skip("scalapack-mpi-test is not installed")
+    shutil.copy(program.parent / data, tmp_path)
+    report = mpisim("run", "-n", 4, program, cwd=tmp_path).stdout
+    assert re.search(r"[1-9]\d* tests completed and passed", report)
+    assert re.search(r" 0 tests completed and failed", report) and "FAILED" not in report
