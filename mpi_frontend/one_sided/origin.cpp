@@ -7,6 +7,10 @@
 namespace mpisim {
 namespace {
 
+/// An estimate of a real library's credits: enough to fill a link. Without a bound, a long epoch
+/// would hold all its data in flight, and the network engine all its flows at once.
+constexpr int most_large_accesses_pending = 64;
+
 /// A get or a bulk write, which its Target counts until it is over. Then it deletes itself.
 class PendingAccess final : public Completion {
  public:
@@ -105,6 +109,10 @@ void send_access(Rank& rank, Window& window, int peer, Access access, const Type
   if (access.carries_data()) {
     target.has_unconfirmed_writes = true;
     return send_small_write(rank, window, peer, access, data);
+  }
+  if (access.size() > Transport::inline_limit) {
+    wait_for_peer(rank, window, peer, "to serve earlier accesses",
+                  [&] { return target.pending_accesses < most_large_accesses_pending; });
   }
   const std::vector<std::byte> payload = access.to_packet();
   const BulkTicket ticket =
