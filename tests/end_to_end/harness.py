@@ -13,10 +13,10 @@ SHARED = Path(os.environ.get("MPISIM_SHARED", SOURCE.parent / "shared"))
 
 
 def mpisim(*arguments, status=0, timeout=120, **options):
-    """Runs mpisim, checks its exit status, and returns the finished process."""
+    """Runs mpisim, checks its exit status unless that is None, and returns the finished process."""
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
     done = subprocess.run([MPISIM, *map(str, arguments)], capture_output=True, text=True,
                           timeout=timeout, **options)
-    assert done.returncode == status, f"status {done.returncode}\n{done.stdout}\n{done.stderr}"
+    assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}\n{done.stderr}"
     return done

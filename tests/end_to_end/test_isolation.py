@@ -73,3 +73,19 @@ def test_children_of_a_rank_are_ordinary(build, isolation, tmp_path):
     done, _ = run(tmp_path, "-n", 1, "--isolation", isolation, build(source))
     assert "PATH=" in done.stdout
     assert "libmpisim" not in done.stdout and "MPISIM_RANK" not in done.stdout
+
+
+def test_libraries_children_and_environment_belong_to_a_rank(build, tmp_path):
+    library = build("process_features.c", "-DLIBRARY", "-shared", "-fPIC")
+    done, _ = run(tmp_path, "-n", 70, build("process_features.c", str(library)))
+    assert set(done.stdout.splitlines()) == {f"rank{rank} {rank + 100} {rank + 1} 50.0"
+                                             for rank in range(70)}
+
+
+def test_a_rank_has_a_whole_stack(build, isolation, tmp_path):
+    source = tmp_path / "deep.c"
+    source.write_text("#include <mpi.h>\nint main() { char large[6 << 20]; int rank;\n"
+                      "MPI_Init(0, 0); MPI_Comm_rank(MPI_COMM_WORLD, &rank); large[0] = 9 - rank;\n"
+                      "MPI_Bcast(large, sizeof large, MPI_CHAR, 0, MPI_COMM_WORLD);\n"
+                      "MPI_Finalize(); return large[0]; }")
+    run(tmp_path, "-n", 3, "--isolation", isolation, build(source), status=9)
