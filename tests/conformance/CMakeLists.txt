@@ -1,6 +1,5 @@
-# The class folders in the build. A class joins once mpi.h has its functions, and brings its folder
-# under errors/ along. Still to join: one_sided, dynamic.
-set(classes attribute collective communicator datatype environment errors group info io
+# The class folders of the main program. Each brings its folder under errors/ along.
+set(classes attribute collective communicator datatype environment errors group info io one_sided
     point_to_point topology)
 
 set(suite_dir ${CMAKE_CURRENT_SOURCE_DIR})
@@ -33,9 +32,7 @@ endfunction()
 
 set(main_sources main.c driver/*.c)
 foreach(class ${classes})
-  if(NOT class STREQUAL dynamic)
-    list(APPEND main_sources ${class}/*.c errors/${class}/*.c)
-  endif()
+  list(APPEND main_sources ${class}/*.c errors/${class}/*.c)
 endforeach()
 
 add_library(conformance_objects OBJECT)
@@ -59,14 +56,13 @@ simulated_test(conformance process gige 2 2 --pairwise
 simulated_test(conformance process infiniband 3 1 --pairwise
   --skip 1,under_8k,over_16k,under_64k,over_64k)
 
-if(dynamic IN_LIST classes)
-  add_executable(conformance_dynamic)
-  conformance_sources(conformance_dynamic
-    driver/*.c dynamic/*.c threads/*.c group/members.c communicator/peers.c)
-  find_package(Threads REQUIRED)
-  target_link_libraries(conformance_dynamic PRIVATE mpisim_mpi Threads::Threads)
-  simulated_test(conformance_dynamic process gige 2 1 --pairwise)
-  simulated_test(conformance_dynamic process infiniband 5 2 --pairwise)
-endif()
+# Threads and spawning need ranks that are processes, so they have a program of their own.
+add_executable(conformance_dynamic)
+conformance_sources(conformance_dynamic
+  driver/*.c dynamic/*.c threads/*.c group/members.c communicator/peers.c)
+find_package(Threads REQUIRED)
+target_link_libraries(conformance_dynamic PRIVATE mpisim_mpi Threads::Threads)
+simulated_test(conformance_dynamic process gige 2 1 --pairwise)
+simulated_test(conformance_dynamic process infiniband 5 2 --pairwise)
 
 add_subdirectory(self_checks)

@@ -34,7 +34,6 @@ def test_a_tool_sees_just_the_programs_calls(count_calls, tool, isolation):
     assert not [name for name in calls if "send" in name.lower() or "recv" in name.lower()]
 
 
-@pytest.mark.skipif(not DYNAMIC_SUITE.exists(), reason="the class dynamic is not in the build")
 def test_the_suite_calls_every_function(count_calls):
     small = ["--pairwise", "--skip", "under_8k,over_8k,under_16k,over_16k,under_64k,over_64k"]
     calls = count_calls(*small, **LINKED_IN)
