@@ -18,6 +18,8 @@ namespace {
 
 // Nothing that is made here is ever destroyed, since exit handlers may still call MPI.
 
+CoreTether tether;
+
 bool is_rank_process() { return std::getenv(Turns::rank_variable) != nullptr; }
 
 [[gnu::constructor]] void prepare_simulated_process() {
@@ -28,13 +30,17 @@ bool is_rank_process() { return std::getenv(Turns::rank_variable) != nullptr; }
 }
 
 Gate& connect_to_scheduler() {
-  static const auto* const turns = new SharedMemory(std::getenv(Turns::path_variable), sizeof(Turns));
-  auto* gate = new RemoteGate(*turns, std::atoi(std::getenv(Turns::rank_variable)));
+  static const auto* const turns =
+      new SharedMemory(std::getenv(Turns::path_variable), sizeof(Turns));
+  auto* gate = new RemoteGate(*turns, std::atoi(std::getenv(Turns::rank_variable)), tether);
   // What this rank starts is no rank.
   unsetenv(Turns::path_variable);
   unsetenv(Turns::rank_variable);
   Environment::forget_preload();
-  pthread_atfork(nullptr, nullptr, [] { current_attachment = nullptr; });
+  pthread_atfork(nullptr, nullptr, [] {
+    current_attachment = nullptr;
+    use_all_cores();
+  });
   on_crash([](const void* /*address*/) { std::fflush(nullptr); });
   return *gate;
 }
@@ -49,6 +55,8 @@ ClockOrigins continue_real_clocks(Time now) {
 }
 
 }  // namespace
+
+void use_all_cores() { tether.cut(); }
 
 World join_world() {
   if (current_attachment == nullptr) return (new SoloWorld)->world();

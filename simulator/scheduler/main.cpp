@@ -1,4 +1,6 @@
 // mpisim-scheduler: the parent of a job's processes.
+#include <sys/personality.h>
+
 #include "simulator/board/job_board.hpp"
 #include "simulator/hosts/process/process_host.hpp"
 #include "simulator/launch/supervisor.hpp"
@@ -27,6 +29,9 @@ Outcome run_as_fibers(const JobDescription& job, const JobBoard& board) {
 
 int main() {
   using namespace mpisim;
+  // The same addresses in every run and every rank, where the system allows it: output that depends
+  // on them repeats, and what the processor has learnt of one rank's code holds for the next.
+  personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
   JobBoard::serve([](const JobDescription& job, const JobBoard& board) {
     return job.request.isolation == Isolation::fiber ? run_as_fibers(job, board)
                                                      : run_as_processes(job, board);

@@ -97,13 +97,28 @@ void ProcessHost::start(RankId id) {
     setup.output = labelled[0].number();
     setup.errors = labelled[1].number();
   }
+  tether_.untie();  // The child inherits our cores, and OpenMP counts them as it loads.
   process.started = start_child(setup);
   rank_of_process_[process.started] = id;
+}
+
+/// Now and then the scheduler sleeps untied, and the job follows it to wherever Linux wakes it. So
+/// jobs that share a core find the idle ones.
+void ProcessHost::choose_core() {
+  // A move leaves every rank's caches behind, so larger jobs stay longer.
+  const std::size_t stay = 20'000 + 500 * processes_.size();
+  if (turns_on_core_ == 0) turns_.core = sched_getcpu();
+  if (++turns_on_core_ > stay) {
+    turns_on_core_ = 0;
+    return tether_.untie();
+  }
+  tether_.tie_to(turns_.core);
 }
 
 bool ProcessHost::give_turn(RankId id) {
   RankProcess& process = processes_[id];
   if (turn_is_lost_) return false;
+  choose_core();
   turns_.scheduler_has_turn = false;
   try {
     if (process.started == 0) {
@@ -119,7 +134,7 @@ bool ProcessHost::give_turn(RankId id) {
     if (told_to_stop != 0) {
       simulation_.end(128 + told_to_stop, "the job " + describe_signal(told_to_stop));
     }
-    if (child_has_ended.exchange(false)) reap_children(id);
+    if (child_has_ended && child_has_ended.exchange(false)) reap_children(id);
     if (process.wait_status || turns_.scheduler_has_turn) break;
     if (simulation_.has_ended() && (!dismissing_ || told_to_stop != 0)) {
       turn_is_lost_ = true;

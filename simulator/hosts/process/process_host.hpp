@@ -9,6 +9,7 @@
 #include "simulator/kernel/simulation.hpp"
 #include "simulator/kernel/stacks.hpp"
 #include "simulator/system/child_process.hpp"
+#include "simulator/system/core_tether.hpp"
 #include "simulator/system/shared_memory.hpp"
 
 namespace mpisim {
@@ -43,12 +44,15 @@ class ProcessHost final : RankHost {
 
   void add_ranks(ChildSetup setup, int count);
   void start(RankId id);
+  void choose_core();
   void reap_children(RankId having_turn);
   void dismiss_ranks();
 
   const JobDescription& job_;
   SharedMemory shared_{sizeof(Turns)};
   Turns& turns_ = *shared_.as<Turns>();
+  CoreTether tether_;
+  std::size_t turns_on_core_ = 0;
   Descriptor no_input_;
   std::unique_ptr<OutputLabels> labels_;
   Stacks stacks_{256 << 10};

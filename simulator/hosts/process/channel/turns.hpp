@@ -19,14 +19,7 @@ class alignas(64) Bell {
 
  private:
   enum State : std::uint32_t { silent, rung, slept_on };
-
-  bool watch();
-  void sleep();
-
   std::atomic<State> state_;
-  // The waiter's own.
-  int back_off_;
-  int waits_before_watching_;
 };
 
 /// What the scheduler and all rank processes share. Just one of them runs at a time, so one buffer
@@ -39,10 +32,11 @@ struct Turns {
   static constexpr RankId most_ranks = 1 << 22;
 
   pid_t scheduler_process;
+  int core;  ///< Of the host, on which all take their turns.
   std::atomic<bool> scheduler_has_turn;
   Bytes length;
-  std::byte buffer[128 << 10];
   Bell scheduler_bell;
+  std::byte buffer[128 << 10];
   Bell rank_bells[most_ranks];
 };
 

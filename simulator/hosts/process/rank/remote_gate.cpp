@@ -13,14 +13,15 @@
 
 namespace mpisim {
 
-RemoteGate::RemoteGate(const SharedMemory& turns, RankId id)
-    : Channel(*turns.as<Turns>()), id_(id) {
+RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether)
+    : Channel(*turns.as<Turns>()), id_(id), tether_(tether) {
   // Where Yama is on, this lets the scheduler's descendants, our peers, copy from our buffers.
   prctl(PR_SET_PTRACER, turns.as<Turns>()->scheduler_process);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 void RemoteGate::pass_turn() {
+  tether_.tie_to(turns().core);
   turns().scheduler_has_turn = true;
   turns().scheduler_bell.ring();
   turns().rank_bells[id_].wait();

@@ -5,6 +5,7 @@
 #include "simulator/hosts/process/channel/channel.hpp"
 #include "simulator/hosts/process/channel/protocol.hpp"
 #include "simulator/rank/gate.hpp"
+#include "simulator/system/core_tether.hpp"
 #include "simulator/system/shared_memory.hpp"
 
 namespace mpisim {
@@ -12,7 +13,7 @@ namespace mpisim {
 /// The gate of a rank that is a process. Its other end is a RankProxy.
 class RemoteGate final : public Gate, Channel {
  public:
-  RemoteGate(const SharedMemory& turns, RankId id);
+  RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether);
 
   Peer peer(RankId id) override;
   void send_packet(RankId to, const Envelope& envelope, std::span<const std::byte> payload,
@@ -81,6 +82,7 @@ class RemoteGate final : public Gate, Channel {
                  std::span<const std::byte> ours, Cookie cookie);
 
   RankId id_;
+  CoreTether& tether_;
   // What the last answer said, so that asking again costs no hand-off.
   std::optional<Time> clock_;
   bool has_mail_ = false;
