@@ -20,19 +20,32 @@ namespace {
 
 CoreTether tether;
 
-bool is_rank_process() { return std::getenv(Turns::rank_variable) != nullptr; }
+/// Set in a process that the scheduler started, and in what that starts before MPI_Init.
+const SharedMemory* turns = nullptr;
+RankId own_id = 0;
+
+void await_first_turn() {
+  Turns& shared = *turns->as<Turns>();
+  if (!std::exchange(shared.has_had_turn[own_id], true)) shared.rank_bells[own_id].wait();
+}
 
 [[gnu::constructor]] void prepare_simulated_process() {
-  if (!is_rank_process() && std::getenv(job_variable) == nullptr) return;
+  const char* path = std::getenv(Turns::path_variable);
+  const char* id = std::getenv(Turns::rank_variable);
+  // Fibers come first: a rank's wrapper script may itself run mpisim.
+  const bool hosts_fibers = std::getenv(job_variable) != nullptr;
+  if (!hosts_fibers && (path == nullptr || id == nullptr)) return;
   // Whole lines, at once: they come out in the order of the ranks' turns, and survive a crash.
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-  if (is_rank_process()) current_attachment = new Attachment;
+  if (hosts_fibers) return;
+  turns = new SharedMemory(path, sizeof(Turns));
+  own_id = std::atoi(id);
+  current_attachment = new Attachment;
+  await_first_turn();
 }
 
 Gate& connect_to_scheduler() {
-  static const auto* const turns =
-      new SharedMemory(std::getenv(Turns::path_variable), sizeof(Turns));
-  auto* gate = new RemoteGate(*turns, std::atoi(std::getenv(Turns::rank_variable)), tether);
+  auto* gate = new RemoteGate(*turns, own_id, tether);
   // What this rank starts is no rank.
   unsetenv(Turns::path_variable);
   unsetenv(Turns::rank_variable);

@@ -4,30 +4,36 @@
 
 namespace mpisim {
 
-/// Ties the calling thread to one core for a while.
-///
-/// The processes of a job take turns, so one core is enough for all, and passing the turn is then a
-/// plain context switch. Left alone, Linux wakes each on another, idle core, which costs far more.
+/// Narrows, for a while, the cores that the calling thread may run on.
 class CoreTether {
  public:
-  static constexpr int no_core = -1;
+  /// Each does nothing if it would leave none of the thread's own cores, or after `cut`.
+  void tie_to(int core) { ask_for({core, true}); }
+  void keep_off(int core) { ask_for({core, false}); }
+  bool is_tied() const { return is_tied_; }
 
-  /// Does nothing if the thread may not run on `core`, or after `cut`.
-  void tie_to(int core) {
-    if (core != asked_for_ && !is_cut_) move_to(core);
-  }
   /// Gives the thread back the cores that it had.
   void untie();
   /// Unties for good.
   void cut();
 
  private:
-  void move_to(int core);
+  struct Wish {
+    int core = -1;
+    bool is_on_it = false;
+    bool operator==(const Wish&) const = default;
+  };
 
-  int asked_for_ = no_core;
+  void ask_for(Wish wish) {
+    if (wish != wish_ && !is_cut_) grant(wish);
+  }
+  void grant(Wish wish);
+
+  Wish wish_;
   bool is_tied_ = false;
   bool is_cut_ = false;
   cpu_set_t own_cores_{};
+  cpu_set_t narrowed_{};
 };
 
 }  // namespace mpisim

@@ -86,9 +86,20 @@ int ProcessHost::run(SimulatedRank& rank) {
   return WEXITSTATUS(*process.wait_status);
 }
 
+/// They load side by side, and each waits for its first turn before the program's own code runs.
+bool ProcessHost::start_new_processes() {
+  try {
+    for (; started_ < std::ssize(processes_); ++started_) start(started_);
+    return true;
+  } catch (const std::system_error& error) {
+    simulation_.end(EXIT_FAILURE,
+                    fmt::format("{}: {}", simulation_.rank(started_).name(), error.what()));
+    return false;
+  }
+}
+
 void ProcessHost::start(RankId id) {
-  RankProcess& process = processes_[id];
-  ChildSetup setup = *process.setup;
+  ChildSetup setup = *processes_[id].setup;
   setup.environment.set(Turns::rank_variable, std::to_string(id));
   if (id != 0) setup.input = no_input_.number();
   std::array<Descriptor, 2> labelled;
@@ -97,38 +108,22 @@ void ProcessHost::start(RankId id) {
     setup.output = labelled[0].number();
     setup.errors = labelled[1].number();
   }
-  tether_.untie();  // The child inherits our cores, and OpenMP counts them as it loads.
-  process.started = start_child(setup);
-  rank_of_process_[process.started] = id;
-}
-
-/// Now and then the scheduler sleeps untied, and the job follows it to wherever Linux wakes it. So
-/// jobs that share a core find the idle ones.
-void ProcessHost::choose_core() {
-  // A move leaves every rank's caches behind, so larger jobs stay longer.
-  const std::size_t stay = 20'000 + 500 * processes_.size();
-  if (turns_on_core_ == 0) turns_.core = sched_getcpu();
-  if (++turns_on_core_ > stay) {
-    turns_on_core_ = 0;
-    return tether_.untie();
-  }
-  tether_.tie_to(turns_.core);
+  cores_.before_starting_child();
+  rank_of_process_[start_child(setup)] = id;
 }
 
 bool ProcessHost::give_turn(RankId id) {
   RankProcess& process = processes_[id];
-  if (turn_is_lost_) return false;
-  choose_core();
+  if (turn_is_lost_ || process.wait_status) return false;
+  if (id >= started_ && !start_new_processes()) return false;
+  cores_.before_turn();
+  const bool watches = cores_.is_scheduler_apart();
+  turns_.core = cores_.ranks_core();
+  turns_.scheduler_watches = watches;
   turns_.scheduler_has_turn = false;
-  try {
-    if (process.started == 0) {
-      start(id);
-    } else {
-      turns_.rank_bells[id].ring();
-    }
-  } catch (const std::system_error& error) {
-    simulation_.end(EXIT_FAILURE, fmt::format("{}: {}", simulation_.rank(id).name(), error.what()));
-    return false;
+  if (!turns_.errand.assign(id)) turns_.rank_bells[id].ring();
+  if (watches && !watch_briefly([this] { return turns_.scheduler_has_turn.load(); })) {
+    turns_.scheduler_watches = false;
   }
   for (;;) {
     if (told_to_stop != 0) {
@@ -151,11 +146,12 @@ void ProcessHost::reap_children(RankId having_turn) {
   for (pid_t child = 0; (child = waitpid(-1, &status, WNOHANG)) > 0;) {
     const auto entry = rank_of_process_.extract(child);
     if (entry.empty()) continue;
-    processes_[entry.mapped()].wait_status = status;
+    RankProcess& process = processes_[entry.mapped()];
+    process.wait_status = status;
     const std::string name = simulation_.rank(entry.mapped()).name();
     if (WIFSIGNALED(status)) {
       simulation_.end(128 + WTERMSIG(status), name + " " + describe_signal(WTERMSIG(status)));
-    } else if (entry.mapped() != having_turn) {
+    } else if (process.proxy && entry.mapped() != having_turn) {
       const int code = WEXITSTATUS(status);
       simulation_.end(code != 0 ? code : status_of_mpi_error,
                       fmt::format("{} exited with status {} inside an MPI call", name, code));
@@ -168,7 +164,7 @@ void ProcessHost::dismiss_ranks() {
   constexpr unsigned seconds_for_each = 2;
   dismissing_ = true;
   for (RankProcess& process : processes_) {
-    if (process.started == 0 || process.wait_status) continue;
+    if (process.in_mpi == 0 || process.wait_status) continue;
     alarm(seconds_for_each);
     process.proxy->dismiss();
   }

@@ -4,17 +4,17 @@
 #include <memory>
 #include <unordered_map>
 
+#include "simulator/hosts/process/core_plan.hpp"
 #include "simulator/hosts/process/output_labels.hpp"
 #include "simulator/hosts/process/rank_proxy.hpp"
 #include "simulator/kernel/simulation.hpp"
 #include "simulator/kernel/stacks.hpp"
 #include "simulator/system/child_process.hpp"
-#include "simulator/system/core_tether.hpp"
 #include "simulator/system/shared_memory.hpp"
 
 namespace mpisim {
 
-/// Each rank is a process, started at its first turn. Only the one whose turn it is runs, before
+/// Each rank is a process. Only the one whose turn it is runs, before
 /// MPI_Init and after MPI_Finalize too, so output comes in the same order as from fibers.
 class ProcessHost final : RankHost {
  public:
@@ -32,7 +32,6 @@ class ProcessHost final : RankHost {
  private:
   struct RankProcess {
     const ChildSetup* setup = nullptr;
-    pid_t started = 0;
     pid_t in_mpi = 0;
     std::optional<int> wait_status;
     std::unique_ptr<RankProxy> proxy;
@@ -43,21 +42,21 @@ class ProcessHost final : RankHost {
   std::string add_programs(const std::vector<Program>& programs) override;
 
   void add_ranks(ChildSetup setup, int count);
+  bool start_new_processes();
   void start(RankId id);
-  void choose_core();
   void reap_children(RankId having_turn);
   void dismiss_ranks();
 
   const JobDescription& job_;
   SharedMemory shared_{sizeof(Turns)};
   Turns& turns_ = *shared_.as<Turns>();
-  CoreTether tether_;
-  std::size_t turns_on_core_ = 0;
+  CorePlan cores_;
   Descriptor no_input_;
   std::unique_ptr<OutputLabels> labels_;
   Stacks stacks_{256 << 10};
   std::deque<ChildSetup> setups_;
   std::deque<RankProcess> processes_;
+  RankId started_ = 0;
   std::unordered_map<pid_t, RankId> rank_of_process_;
   std::vector<std::byte> payload_store_;
   bool dismissing_ = false;

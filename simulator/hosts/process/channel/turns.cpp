@@ -22,4 +22,22 @@ void Bell::wait() {
   errno = programs_errno;
 }
 
+void Errand::offer(RankId runner) { state_ = {offered, static_cast<std::uint64_t>(runner), 0}; }
+
+std::optional<RankId> Errand::await(RankId runner) {
+  watch_briefly([this] { return state_.load().stage != offered; });
+  State seen{offered, static_cast<std::uint64_t>(runner), 0};
+  const bool withdrawn = state_.compare_exchange_strong(seen, State{});
+  if (withdrawn || seen.stage != assigned || static_cast<RankId>(seen.runner) != runner) {
+    return std::nullopt;
+  }
+  return static_cast<RankId>(seen.next);
+}
+
+bool Errand::assign(RankId next) {
+  State seen = state_;
+  const State wanted{assigned, seen.runner, static_cast<std::uint64_t>(next)};
+  return seen.stage == offered && state_.compare_exchange_strong(seen, wanted);
+}
+
 }  // namespace mpisim

@@ -22,8 +22,13 @@ RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether)
 
 void RemoteGate::pass_turn() {
   tether_.tie_to(turns().core);
+  const bool stands_by = turns().scheduler_watches;
+  if (stands_by) turns().errand.offer(id_);
   turns().scheduler_has_turn = true;
   turns().scheduler_bell.ring();
+  const std::optional<RankId> next = stands_by ? turns().errand.await(id_) : std::nullopt;
+  if (next == id_) return;
+  if (next) turns().rank_bells[*next].ring();
   turns().rank_bells[id_].wait();
   displaced_ = true;
   ComputeMeter::process_slept();
