@@ -124,9 +124,8 @@ std::vector<Turn> turns_on_other_nodes(const Invocation& invocation, const Platf
       std::min<std::int64_t>(std::ssize(named) + ranks, platform_limits::nodes);
   const bool fills_nodes = std::ranges::any_of(invocation.sections, &Section::one_rank_per_core);
   const int slots = invocation.ranks_per_node.value_or(fills_nodes ? platform.nodes.cores : 1);
-  std::vector<Turn> turns;
-  for (int node = 0; node < platform.nodes.count.value_or(enough); ++node)
-    turns.push_back({node, slots});
+  std::vector<Turn> turns(platform.nodes.count.value_or(enough));
+  for (int node = 0; Turn & turn : turns) turn = {node++, slots};
   std::stable_partition(turns.begin(), turns.end(),
                         [&](const Turn& turn) { return !named.contains(turn.node); });
   return turns;

@@ -10,9 +10,6 @@ import pytest
 from cli_checks import assert_one_message, environment
 from harness import BUILD, mpisim
 
-needs_fortran = pytest.mark.skipif(not (BUILD / "include/mpisim/mpi.mod").exists(),
-                                   reason="this build has no Fortran bindings")
-
 SOURCES = {
     "host.c": """#include <mpi.h>
 #include <stdio.h>
@@ -144,13 +141,11 @@ def test_wrappers_work_from_any_folder(shell, with_quotes):
     """).split() == ["node0", "node0"]
 
 
-@needs_fortran
 def test_the_fortran_wrapper_works_from_any_folder(shell, with_quotes):
     assert shell(with_quotes, "mpif90 host.f90; mpiexec -host node7 ./a.out") == "node7\n"
 
 
-@pytest.mark.parametrize("languages, source", [
-    ("C;CXX", "host.c"), pytest.param("Fortran", "host.f90", marks=needs_fortran)])
+@pytest.mark.parametrize("languages, source", [("C;CXX", "host.c"), ("Fortran", "host.f90")])
 def test_cmake_finds_us(shell, with_spaces, languages, source):
     output = shell(with_spaces, f"""
         cmake -G Ninja -B out -DLANGUAGES='{languages}' -DSOURCE={source}
@@ -168,8 +163,7 @@ def test_autoconf_finds_us(shell, with_spaces):
 
 @pytest.mark.parametrize("package, command", [
     ("mpi", "gcc host.c"), ("mpich", "gcc host.c"), ("mpi-c", "gcc host.c"),
-    ("mpi-cxx", "g++ -x c++ host.c"),
-    pytest.param("mpi-fort", "gfortran host.f90", marks=needs_fortran)])
+    ("mpi-cxx", "g++ -x c++ host.c"), ("mpi-fort", "gfortran host.f90")])
 def test_pkg_config_finds_us(shell, with_spaces, package, command):
     script = f'eval "{command} $(pkg-config --cflags --libs {package})"; ldd a.out'
     assert "libmpisim.so => " + str(with_spaces) in shell(with_spaces, script)
