@@ -21,9 +21,18 @@ Host parse_host(const std::string& text, const std::string& place) {
   return host;
 }
 
+/// Such as ifhn=10.0.0.1, which tells how to reach a real host. A misspelt slots=2 is not one.
+bool is_launch_setting(const std::string& word) {
+  const std::size_t equals = word.find('=');
+  if (equals == 0 || equals == std::string::npos) return false;
+  const std::string key = lower_case(word.substr(0, equals));
+  return key != "slots" && !resembles(key, "slots");
+}
+
 Host parse_machine_line(const WordLine& line) {
   Host host = parse_host(line.words.front(), line.place);
   for (auto word = line.words.begin() + 1; word != line.words.end(); ++word) {
+    if (is_launch_setting(*word)) continue;
     const std::string key = "slots=";
     const std::string count = lower_case(*word).starts_with(key) ? word->substr(key.size()) : *word;
     if (host.slots || !is_whole_number(count)) {

@@ -20,6 +20,16 @@ bool is_one_of(const std::string& name, std::initializer_list<std::string_view> 
   return std::ranges::find(names, name) != names.end();
 }
 
+/// Any other word that starts with a slash is a program's path.
+bool is_slash_option(const std::string& word) {
+  return word.starts_with('/') &&
+         is_one_of(word.substr(1),
+                   {"a",     "affinity", "affinity_layout", "al",   "c",     "configfile",  "cores",
+                    "dir",   "env",      "exitcodes",       "gdir", "genv",  "genvlist",    "gpath",
+                    "gwdir", "host",     "hosts",           "l",    "lines", "machinefile", "n",
+                    "np",    "path",     "timeout",         "wdir"});
+}
+
 template <class Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
@@ -54,6 +64,7 @@ class InvocationReader {
   bool read_section_option(const std::string& name);
   bool read_surroundings_option(const std::string& name, Surroundings& surroundings);
   bool read_job_option(const std::string& name);
+  bool skip_launch_option(const std::string& name);
 
   std::string read_assignment();
   std::vector<Host> read_hosts();
@@ -77,7 +88,7 @@ Invocation InvocationReader::read() {
     if (words_.front().text == "--") {
       words_.take();
       read_command();
-    } else if (words_.front().text.starts_with('-')) {
+    } else if (words_.front().text.starts_with('-') || is_slash_option(words_.front().text)) {
       read_option();
     } else {
       read_command();
@@ -113,7 +124,7 @@ void InvocationReader::read_option() {
   }
   if (name.starts_with('g') && read_surroundings_option(name.substr(1), invocation_.surroundings))
     return;
-  if (read_job_option(name)) return;
+  if (read_job_option(name) || skip_launch_option(name)) return;
 
   if (!text.starts_with("--") && !is_one_of(name, {"p", "q", "h", "help"})) {
     throw InputError(option_.place(), "no such option", "See `mpiexec --help`");
@@ -151,6 +162,9 @@ bool InvocationReader::read_surroundings_option(const std::string& name,
     append(*surroundings.inherited, split_list(value(), ','));
   } else if (name == "envnone") {
     surroundings.inherited.emplace();
+  } else if (name == "envall") {
+    surroundings.inherited.reset();
+    surroundings.inherits_all = true;
   } else if (name == "wdir" || name == "dir") {
     surroundings.directory = value();
   } else if (name == "path") {
@@ -184,6 +198,16 @@ bool InvocationReader::read_job_option(const std::string& name) {
     return false;
   }
   return true;
+}
+
+/// How real processes are started and bound to cores means nothing to a simulation.
+bool InvocationReader::skip_launch_option(const std::string& name) {
+  if (is_one_of(name, {"bind-to", "map-by", "membind", "launcher", "launcher-exec", "bootstrap",
+                       "iface", "affinity_layout", "al"})) {
+    value();
+    return true;
+  }
+  return name == "affinity" || name == "a";
 }
 
 /// "NAME VALUE" or "NAME=VALUE".

@@ -14,6 +14,7 @@ namespace mpisim {
 struct Surroundings {
   std::vector<std::string> environment;               ///< NAME=VALUE
   std::optional<std::vector<std::string>> inherited;  ///< Names; unset: every variable.
+  bool inherits_all = false;  ///< Asked for outright, which overrides the job's list.
   std::string directory;
   std::string search_path;
 };

@@ -27,6 +27,7 @@ For one program:
   -path FOLDERS               Where to look for the program
   -env NAME VALUE             Set a variable
   -envlist A,B; -envnone      Inherit only these variables; or none
+  -envall                     Inherit every variable (default)
 
 For the whole job:
   -gwdir, -gpath, -genv, ...  As above, for every program
@@ -39,6 +40,9 @@ For the whole job:
   -l, -lines                  Start each line of output with its rank
   -exitcodes                  Print each rank's exit status
   -timeout SECONDS            Limit on wall time (default: $MPIEXEC_TIMEOUT)
+
+Options for binding and launching, such as -bind-to and -launcher, are ignored.
+MS-MPI's options may start with a slash, as in /np 4.
 )";
 
 constexpr const char* mpiexec_examples =
@@ -63,8 +67,8 @@ Program program_of(const Section& section, int ranks, const Surroundings& common
 /// its share explicitly.
 void restrict_environments(const Invocation& invocation, std::vector<Program>& programs) {
   const auto inherited_by = [&](const Section& section) {
-    return section.surroundings.inherited ? section.surroundings.inherited
-                                          : invocation.surroundings.inherited;
+    const Surroundings& own = section.surroundings;
+    return own.inherited || own.inherits_all ? own.inherited : invocation.surroundings.inherited;
   };
   if (std::ranges::none_of(invocation.sections, [&](const Section& section) {
         return inherited_by(section).has_value();

@@ -23,7 +23,10 @@ struct Language {
   std::string name;
   std::string default_compiler;
   Arguments variables;  ///< Those that name another compiler. The first that is set wins.
+  Arguments options;    ///< Those that do so on the command line, and win over the variables.
   Arguments flags;
+  bool keeps_c_tools = false;  ///< Its programs reach C's MPI functions only through our library.
+  Arguments chosen_compiler;   ///< By one of `options`.
 };
 
 /// Set for the compiler, so that a wrapper notices when it has been told to run itself.
@@ -35,12 +38,35 @@ Arguments concatenated(std::initializer_list<Arguments> parts) {
   return all;
 }
 
+Arguments words_of_compiler(const std::string& text, const std::string& place) {
+  if (text.find('/') != std::string::npos && access(text.c_str(), X_OK) == 0) return {text};
+  return split_words(text, place);  // Such as "ccache gcc".
+}
+
+/// Gives the other arguments.
+Arguments take_compiler_options(Language& language, const Arguments& arguments) {
+  Arguments others;
+  for (const std::string& word : arguments) {
+    const std::string option = word.substr(0, word.find('=') + 1);
+    if (std::ranges::count(language.options, option) == 0) {
+      others.push_back(word);
+      continue;
+    }
+    language.chosen_compiler = words_of_compiler(word.substr(option.size()), option);
+    if (language.chosen_compiler.empty()) {
+      throw InputError(option, "the compiler is missing",
+                       "Write " + option + language.default_compiler);
+    }
+  }
+  return others;
+}
+
 Arguments compiler_of(const Language& language) {
+  if (!language.chosen_compiler.empty()) return language.chosen_compiler;
   for (const std::string& variable : language.variables) {
     const char* value = std::getenv(variable.c_str());
     if (value == nullptr) continue;
-    if (access(value, X_OK) == 0 && std::strchr(value, '/') != nullptr) return {value};
-    Arguments words = split_words(value, variable);  // Such as "ccache gcc".
+    Arguments words = words_of_compiler(value, variable);
     if (!words.empty()) return words;
   }
   return {language.default_compiler};
@@ -56,6 +82,16 @@ Arguments link_flags(const Installation& installation) {
   const std::string folder = installation.libraries();
   // -Wl would split the folder's name at commas.
   return {"-L" + folder, "-Xlinker", "-rpath", "-Xlinker", folder, "-lmpisim"};
+}
+
+/// The linker would drop a profiling tool that the program never names: an archive unless one of
+/// its symbols is wanted, and a shared library under --as-needed.
+Arguments linked_inputs(const Language& language, const Arguments& arguments) {
+  if (!language.keeps_c_tools) return arguments;
+  return concatenated(
+      {{"-Wl,-u,MPI_Init,-u,MPI_Init_thread,-u,MPI_Finalize", "-Wl,--push-state,--no-as-needed"},
+       arguments,
+       {"-Wl,--pop-state"}});
 }
 
 bool stops_before_linking(const Arguments& arguments) {
@@ -77,7 +113,8 @@ std::optional<Arguments> answer_to(const std::string& query, const Language& lan
   const Arguments compile = compile_flags(language, installation);
   const Arguments link = link_flags(installation);
   const Arguments compiling = concatenated({compiler_of(language), compile, others});
-  const Arguments linking = concatenated({compiling, link});
+  const Arguments linking =
+      concatenated({compiler_of(language), compile, linked_inputs(language, others), link});
   const Arguments& as_asked = stops_before_linking(others) ? compiling : linking;
   const std::map<std::string, Arguments> answers{
       {"-show", as_asked},
@@ -107,14 +144,14 @@ std::string wrapper_help(const Language& language) {
   return fmt::format(
       "Usage: mpisim {0} [-show] COMPILER ARGUMENTS\n\n"
       "Compiles and links {1} against mpisim's MPI library. It runs {2}, or the compiler\n"
-      "that {3} or {4} names.\n\n"
+      "that {5}COMPILER, {3} or {4} names.\n\n"
       "Options:\n"
       "  -show                         Print the command instead of running it\n"
       "  -compile-info, -link-info     Print the command that compiles, or links\n"
       "  -showme:compile, -showme:link Print only the flags that are added\n\n"
       "All other arguments are the compiler's.\n",
       language.command, language.name, language.default_compiler, language.variables.at(0),
-      language.variables.at(1));
+      language.variables.at(1), language.options.at(0));
 }
 
 [[noreturn]] void become_compiler(Arguments command, const Language& language) {
@@ -132,7 +169,8 @@ std::string wrapper_help(const Language& language) {
                    fmt::format("cannot run this compiler ({})", std::strerror(errno)), remedy);
 }
 
-int wrap_compiler(const Language& language, const Arguments& arguments) {
+int wrap_compiler(Language language, const Arguments& given) {
+  const Arguments arguments = take_compiler_options(language, given);
   if (arguments == Arguments{"--help"}) throw HelpRequest{wrapper_help(language)};
   for (auto word = arguments.begin(); word != arguments.end(); ++word) {
     if (!may_be_query(*word)) continue;
@@ -148,19 +186,21 @@ int wrap_compiler(const Language& language, const Arguments& arguments) {
     throw InputError("-static", "mpisim cannot run statically linked programs", "Leave it out");
   }
   const Installation installation = Installation::of_this_command();
-  become_compiler(concatenated({compiler_of(language), compile_flags(language, installation),
-                                arguments, links ? link_flags(installation) : Arguments{}}),
-                  language);
+  const Arguments rest =
+      links ? concatenated({linked_inputs(language, arguments), link_flags(installation)})
+            : arguments;
+  become_compiler(
+      concatenated({compiler_of(language), compile_flags(language, installation), rest}), language);
 }
 
 }  // namespace
 
 int cc_command(const Arguments& arguments) {
-  return wrap_compiler({"cc", "C", "gcc", {"MPISIM_CC", "MPICH_CC"}}, arguments);
+  return wrap_compiler({"cc", "C", "gcc", {"MPISIM_CC", "MPICH_CC"}, {"-cc="}}, arguments);
 }
 
 int cxx_command(const Arguments& arguments) {
-  return wrap_compiler({"cxx", "C++", "g++", {"MPISIM_CXX", "MPICH_CXX"}}, arguments);
+  return wrap_compiler({"cxx", "C++", "g++", {"MPISIM_CXX", "MPICH_CXX"}, {"-cxx="}}, arguments);
 }
 
 int fort_command(const Arguments& arguments) {
@@ -169,7 +209,9 @@ int fort_command(const Arguments& arguments) {
                         .name = "Fortran",
                         .default_compiler = "gfortran",
                         .variables = {"MPISIM_FC", "MPICH_FC", "MPICH_F90", "MPICH_F77"},
-                        .flags = {"-fallow-argument-mismatch"}},
+                        .options = {"-fc=", "-f90=", "-f77="},
+                        .flags = {"-fallow-argument-mismatch"},
+                        .keeps_c_tools = true},
                        arguments);
 }
 

@@ -117,6 +117,14 @@ def test_variables_choose_the_compiler(wrapper, suffix):
     assert shown(wrapper, "-show", **variables)[:2] == ["ccache", "ours"]
 
 
+@pytest.mark.parametrize("wrapper, option", [
+    ("cc", "-cc"), ("cxx", "-cxx"), ("fort", "-fc"), ("fort", "-f90"), ("fort", "-f77")])
+def test_an_option_chooses_the_compiler(wrapper, option):
+    words = shown(wrapper, "-show", f"{option}=ccache mine", MPISIM_CC="other")
+    assert words == ["ccache", "mine", *shown(wrapper, "-show")[1:]]
+    assert_one_message(mpisim(wrapper, f"{option}=", status=2), "the compiler is missing")
+
+
 def test_asking_for_the_version_links_nothing():
     assert "version" in mpisim("cc", "-v").stderr
 

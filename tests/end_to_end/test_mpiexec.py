@@ -38,6 +38,8 @@ def nodes_of(done):
     ("-np 3 ./P", [0, 1, 2]),
     ("-n 3 -ppn 2 ./P", [0, 0, 1]),
     ("--np 3 --ppn 2 -- ./P", [0, 0, 1]),
+    ("/np 2 /env A a /affinity /host node5 ./P", [5, 5]),
+    ("-bind-to core --map-by socket -launcher fork -iface lo -a -n 2 ./P", [0, 1]),
     ("-n 2 -host node5 ./P", [5, 5]),
     (f"-n 3 -hosts localhost,NODE2,{socket.gethostname()} ./P", [0, 2, 0]),
     ("-hosts node3:2,node1 ./P", [3, 3, 1]),
@@ -63,6 +65,7 @@ def test_placement(mpiexec, line, nodes):
     b"node2:2\nnode0\n",
     b"node2 2\nnode0",
     b"node2 slots=2\nnode0 slots=1\n",
+    b"node2:2 ifhn=node2-ib\nnode0 user=me slots=1 max_slots=4\n",
     b"node2\nnode2\nnode0\n",
     b"\xef\xbb\xbfnode2:2\r\nnode0\r\n",
     b"# Bob's rack\n\n  node2\t2  # fast\n\t\nnode0#slow\n\n",
@@ -97,6 +100,7 @@ def test_a_file_of_options(mpiexec, tmp_path):
     ("-f", b"node01\n", "unknown host"),
     ("-f", b"node0:two\n", "file:1: cannot take 'two'"),
     ("-f", b"node0 node1\n", "one host a line"),
+    ("-f", b"node0 slot=2\n", "cannot take 'slot=2'"),
     ("-f", b"# none\n", "nothing but blanks and comments"),
     ("-f", "node0\n".encode("utf-16"), "UTF-16"),
     ("-configfile", b"./P\n-n\n./P\n", "file:2: -n: its value is missing"),
@@ -112,7 +116,8 @@ def test_bad_files(mpiexec, tmp_path, option, text, message):
 @pytest.mark.parametrize("line, message", [
     ("", "no program to run"),
     ("-n 2 ./P :", "no program to run"),
-    ("-bind-to core ./P", "-bind-to: no such option"),
+    ("-bind-too core ./P", "-bind-too: no such option"),
+    ("-bind-to", "its value is missing"),
     ("--native ./P", "not available in this version"),
     ("-f missing ./P", "missing: cannot read this file"),
     ("-f . ./P", "cannot read this file"),
@@ -133,6 +138,8 @@ def test_bad_usage(mpiexec, line, message):
     ("-env A own ./P : -genv A all ./P", ["own", "all"], ["b", "b"]),
     ("-envlist A ./P : ./P", ["a", "a"], ["unset", "b"]),
     ("-genvlist B ./P : -env A '' ./P", ["unset", ""], ["b", "b"]),
+    ("-genvnone ./P : -envall ./P", ["unset", "a"], ["unset", "b"]),
+    ("-genvall ./P : -envnone ./P", ["a", "unset"], ["b", "unset"]),
     ("-genvnone ./P : -envlist A,B ./P", ["unset", "a"], ["unset", "b"]),
 ])
 def test_environment(mpiexec, line, a, b):
