@@ -29,6 +29,13 @@ class Argument:
     is_input: bool = False
     before: str = ""
     after: str = ""
+    holds_addresses: bool = False
+
+    @property
+    def is_unchecked(self) -> bool:
+        """Programs pass a scalar for an array of one. For addresses, the kind matters more."""
+        is_plain_array = self.shape == "(*)" and self.fortran_type in ("integer", "logical")
+        return self.fortran_type == CHOICE or (is_plain_array and not self.holds_addresses)
 
     @property
     def has_hidden_length(self) -> bool:
@@ -69,7 +76,7 @@ def integer_address(parameter: Parameter, call: Call) -> Argument:
     if parameter.is_array:
         return Argument(name, "integer", "MPI_Fint",
                         f"widened_addresses({name}, {length_of(parameter, call)}).data()",
-                        "(*)", is_input=True)
+                        "(*)", is_input=True, holds_addresses=True)
     if parameter.direction == "in":
         return Argument(name, "integer", "MPI_Fint", f"*{name}", is_input=True)
     narrow = "narrowed_address" if call.function == "get_address" else "static_cast<MPI_Fint>"

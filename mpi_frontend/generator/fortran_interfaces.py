@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from .c_header import fill
-from .fortran_arguments import (CHOICE, Argument, arguments, fortran_calls, has_error_argument,
-                                value_type)
+from .fortran_arguments import Argument, arguments, fortran_calls, has_error_argument, value_type
 from .table import Call, ConstantGroup, Table
 
 # With the function of templates/fortran_entry_points.cpp.in that each one is.
@@ -72,7 +71,7 @@ def header(table: Table) -> str:
 
 def declaration(each: Argument, name: str) -> list[str]:
     intent = ", intent(in)" if each.is_input else ""
-    unchecked = [f"!GCC$ ATTRIBUTES NO_ARG_CHECK :: {name}"] if each.fortran_type == CHOICE else []
+    unchecked = [f"!GCC$ ATTRIBUTES NO_ARG_CHECK :: {name}"] if each.is_unchecked else []
     return [*unchecked, f"{each.fortran_type}{intent} :: {name}{each.shape}"]
 
 
@@ -82,6 +81,8 @@ def interface(call: Call, prefix: str) -> str:
              for each in arguments(call) if each.fortran_type}
     if has_error_argument(call):
         named["ierror"] = Argument("ierror", "integer", "", "")
+    elif "variadic" in call.flags:  # The standard gives MPI_PCONTROL none, but MPICH takes one.
+        named["ierror"] = Argument("ierror", "integer, optional", "", "")
     body = ["import", *(line for name, each in named.items() for line in declaration(each, name))]
     return "\n".join([f"    subroutine {prefix}{call.name}({', '.join(named)})",
                       *(f"      {line}" for line in body), "    end subroutine"])

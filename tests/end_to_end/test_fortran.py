@@ -43,6 +43,19 @@ def test_mixed_with_c(build, isolation):
     expect_pass(build(SOURCES / "mixed.c", half, "-lgfortran"), "--isolation", isolation)
 
 
+@pytest.mark.parametrize("make_library", ["gcc -c tool.c && ar rc libtool.a tool.o",
+                                          "gcc -shared -fPIC tool.c -o libtool.so"])
+def test_a_c_tool_sees_fortran_calls(tmp_path, make_library):
+    (tmp_path / "tool.c").write_text(
+        "int puts(const char*), PMPI_Finalize(void);\n"
+        'int MPI_Finalize(void) { puts("seen"); return PMPI_Finalize(); }\n')
+    (tmp_path / "a.f90").write_text("call MPI_Init(i)\ncall MPI_Finalize(i)\nend\n")
+    output_of("sh", "-c", make_library, cwd=tmp_path)
+    mpisim("fort", "a.f90", "-L.", "-ltool", "-Wl,-rpath,$ORIGIN", cwd=tmp_path)
+    for ranks in 2, 70:
+        assert mpisim("run", "-n", ranks, tmp_path / "a.out").stdout == "seen\n" * ranks
+
+
 @pytest.mark.parametrize("form", ["-ffixed-form", "-ffree-form"])
 def test_header_is_standard_fortran(tmp_path, form):
     (tmp_path / "empty.f").write_text("      IMPLICIT NONE\n      INCLUDE 'mpif.h'\n      END\n")
@@ -66,8 +79,19 @@ def test_module_has_the_standards_keywords(tmp_path):
     mpisim("fort", "-fsyntax-only", "keywords.f90", cwd=tmp_path)
 
 
-def test_module_refuses_an_integer_for_an_address(tmp_path):
-    (tmp_path / "wrong.f90").write_text("use mpi\ncall MPI_Get_address(x, i, ierror)\nend\n")
+def test_module_takes_what_mpichs_takes(tmp_path):
+    (tmp_path / "loose.f90").write_text(
+        "use mpi\ncall MPI_Cart_create(MPI_COMM_WORLD, 1, n, .true., .false., i, ierror)\n"
+        "call MPI_Waitall(1, i, MPI_STATUSES_IGNORE, ierror)\n"
+        "call MPI_Pcontrol(1)\ncall MPI_Pcontrol(1, ierror)\nend\n")
+    assert mpisim("fort", "-fsyntax-only", "loose.f90", cwd=tmp_path).stderr == ""
+
+
+@pytest.mark.parametrize("call", ["MPI_Get_address(x, i, ierror)",
+                                  "MPI_Type_create_hindexed(1, [1], [0], i, j, ierror)",
+                                  "MPI_Type_hindexed(1, [1], [0_8], i, j, ierror)"])
+def test_module_refuses_the_wrong_kind_for_an_address(tmp_path, call):
+    (tmp_path / "wrong.f90").write_text(f"use mpi\ncall {call}\nend\n")
     done = mpisim("fort", "-c", "wrong.f90", cwd=tmp_path, status=1)
     assert "Type mismatch in argument" in done.stderr
 
