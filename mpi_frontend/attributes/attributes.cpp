@@ -1,5 +1,7 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <list>
 #include <optional>
@@ -23,24 +25,32 @@ struct Key {
 struct Attribute {
   int keyval;
   AttributeValue value;
+  bool is_being_deleted = false;  ///< Nothing can remove it meanwhile.
 };
+
+const char* keyval_argument(HandleKind object_kind) {
+  if (object_kind == HandleKind::communicator) return "comm_keyval";
+  return object_kind == HandleKind::datatype ? "type_keyval" : "win_keyval";
+}
 
 bool is_predefined_key(int keyval) {
   return keyval > MPI_KEYVAL_INVALID && kind_of_handle(keyval) == HandleKind::keyval;
 }
 
-/// Callbacks may change any attribute, so nothing here holds an iterator across one.
+/// Callbacks may change any other attribute, so nothing here holds an iterator across one.
 class AttributeStore : public RankPart {
  public:
   HandleTable<std::shared_ptr<Key>, HandleKind::keyval> keys;
 
   Key& checked_key(HandleKind object_kind, int keyval) {
+    const char* argument = keyval_argument(object_kind);
     if (is_predefined_key(keyval)) {
-      throw MpiError{MPI_ERR_KEYVAL, "keyval is predefined, and can only be read"};
+      throw MpiError{MPI_ERR_KEYVAL,
+                     fmt::format("{} is predefined, and can only be read", argument)};
     }
-    Key& key = *keys.get(keyval, "keyval");
+    Key& key = *keys.get(keyval, argument);
     if (key.object_kind == object_kind) return key;
-    throw MpiError{MPI_ERR_KEYVAL, "keyval was made for another kind of object"};
+    throw MpiError{MPI_ERR_KEYVAL, fmt::format("{} was made for another kind of object", argument)};
   }
 
   void release_key(int keyval) {
@@ -49,10 +59,8 @@ class AttributeStore : public RankPart {
   }
 
   AttributeValue* find(int object, int keyval) {
-    const auto list = by_object_.find(object);
-    if (list == by_object_.end()) return nullptr;
-    const auto found = std::ranges::find(list->second, keyval, &Attribute::keyval);
-    return found != list->second.end() ? &found->value : nullptr;
+    Attribute* attribute = find_entry(object, keyval);
+    return attribute != nullptr ? &attribute->value : nullptr;
   }
 
   /// From the oldest on.
@@ -75,10 +83,23 @@ class AttributeStore : public RankPart {
 
   /// Gives the callback's error code.
   int announce_deletion(int object, int keyval) {
-    AttributeValue* value = find(object, keyval);
-    if (value == nullptr || is_predefined_key(keyval)) return MPI_SUCCESS;
+    Attribute* attribute = find_entry(object, keyval);
+    if (attribute == nullptr || is_predefined_key(keyval)) return MPI_SUCCESS;
     const std::shared_ptr<Key> key = *keys.find(keyval);
-    return key->callbacks.erase ? key->callbacks.erase(object, keyval, *value) : MPI_SUCCESS;
+    if (!key->callbacks.erase) return MPI_SUCCESS;
+    if (std::exchange(attribute->is_being_deleted, true)) {
+      throw MpiError{
+          MPI_ERR_OTHER,
+          "a delete function must not free its own object, nor delete or set its own attribute"};
+    }
+    try {
+      const int code = key->callbacks.erase(object, keyval, attribute->value);
+      attribute->is_being_deleted = false;
+      return code;
+    } catch (...) {
+      attribute->is_being_deleted = false;
+      throw;
+    }
   }
 
   void remove(int object, int keyval) {
@@ -108,6 +129,13 @@ class AttributeStore : public RankPart {
   }
 
  private:
+  Attribute* find_entry(int object, int keyval) {
+    const auto list = by_object_.find(object);
+    if (list == by_object_.end()) return nullptr;
+    const auto found = std::ranges::find(list->second, keyval, &Attribute::keyval);
+    return found != list->second.end() ? &*found : nullptr;
+  }
+
   std::unordered_map<int, std::list<Attribute>> by_object_;
 };
 
@@ -193,7 +221,8 @@ AttributeValue* find_attribute(Rank& rank, int object, int keyval) {
     return store.find(MPI_COMM_WORLD, keyval);
   }
   if (!value && object_kind == HandleKind::window) return store.find(object, keyval);
-  throw MpiError{MPI_ERR_KEYVAL, "keyval is predefined for another kind of object"};
+  throw MpiError{MPI_ERR_KEYVAL, fmt::format("{} is predefined for another kind of object",
+                                             keyval_argument(object_kind))};
 }
 
 void get_attribute(Rank& rank, int object, int keyval, void* value, int& flag) {

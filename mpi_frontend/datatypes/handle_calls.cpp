@@ -27,6 +27,11 @@ MPI_Datatype fortran_kind_handle(Rank& rank, const Recipe& recipe) {
   if (precision == MPI_UNDEFINED && range == MPI_UNDEFINED) {
     throw MpiError{MPI_ERR_ARG, "a precision or a range must be given, not only MPI_UNDEFINED"};
   }
+  for (const auto& [argument, value] : {std::pair("r", range), std::pair("p", precision)}) {
+    if (value < 0 && value != MPI_UNDEFINED) {
+      reject_value(MPI_ERR_ARG, argument, value, "must be MPI_UNDEFINED if it is negative");
+    }
+  }
   DatatypeRef type = make_fortran_kind(recipe);
   if (!type && recipe.combiner == Combiner::f90_integer) {
     reject_value(MPI_ERR_ARG, "r", range, "no kind of integer has that range");

@@ -25,6 +25,9 @@ std::byte* advance_over(Rank& rank, const PackedBuffer& buffer, Position& positi
     if (buffer.address == nullptr) {
       throw MpiError{MPI_ERR_BUFFER, fmt::format("{} is a null pointer", buffer.name)};
     }
+    if (buffer.address == MPI_IN_PLACE) {
+      throw MpiError{MPI_ERR_BUFFER, fmt::format("{} must not be MPI_IN_PLACE", buffer.name)};
+    }
     if (position + length > static_cast<Bytes>(buffer.size)) {
       throw MpiError{MPI_ERR_TRUNCATE,
                      fmt::format("the data takes {} bytes from position {} on, but {} has only {}",

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <filesystem>
@@ -46,6 +47,14 @@ std::string_view without_file_system(std::string_view name) {
   return name;
 }
 
+/// Whether the kernel would answer with SIGXFSZ, which kills, if this file grew to `size` bytes.
+bool exceeds_size_limit(int descriptor, Bytes size) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur) return false;
+  struct stat facts {};
+  return fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
 }  // namespace
 
 DiskFile::DiskFile(std::string_view name) : name_(without_file_system(name)) {
@@ -85,6 +94,7 @@ Bytes DiskFile::read(MPI_Offset start, std::span<std::byte> into) {
 }
 
 void DiskFile::write(MPI_Offset start, std::span<const std::byte> data) {
+  if (exceeds_size_limit(descriptor(), start + data.size())) fail("write", EFBIG);
   has_unflushed_data_ = true;
   for (Bytes done = 0; done < data.size();) {
     const ssize_t length = pwrite(descriptor(), &data[done], data.size() - done, start + done);
@@ -102,12 +112,14 @@ MPI_Offset DiskFile::size() {
 }
 
 void DiskFile::resize(MPI_Offset size) {
+  if (exceeds_size_limit(descriptor(), size) && size > this->size()) fail("resize", EFBIG);
   if (ftruncate(descriptor(), size) != 0) fail("resize", errno);
   spare_descriptor();
 }
 
 void DiskFile::preallocate(MPI_Offset size) {
   if (size == 0) return;
+  if (exceeds_size_limit(descriptor(), size) && size > this->size()) fail("preallocate", EFBIG);
   if (const int error = posix_fallocate(descriptor(), 0, size)) fail("preallocate", error);
   spare_descriptor();
 }

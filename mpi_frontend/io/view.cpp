@@ -35,9 +35,16 @@ View::View(Rank& rank, Definition definition, bool is_writable)
       representation_(find_representation(rank, definition_.datarep)),
       tile_(stored_type(*definition_.filetype, representation_)) {
   check_nonnegative(definition_.displacement, "disp");
+  if (static_cast<double>(definition_.displacement) > largest_file) {
+    reject_value(MPI_ERR_ARG, "disp", definition_.displacement, "no file reaches that far");
+  }
   const DatatypeRef etype = stored_type(*definition_.etype, representation_);
   check_view_type(*etype, "etype", is_writable);
   check_view_type(*tile_, "filetype", is_writable);
+  if (is_writable && tile_->size() > 0 && tile_->extent() <= 0) {
+    reject_value(MPI_ERR_IO, "the extent of filetype", tile_->extent(),
+                 "must be positive unless the mode is MPI_MODE_RDONLY");
+  }
   // A rank with nothing to do may pass one empty type as both.
   etype_size_ = std::max<Bytes>(etype->size(), 1);
   if (tile_->size() % etype_size_ != 0) {

@@ -1,5 +1,9 @@
 // Views, and the file pointers that move through them.
 
+#include <fmt/core.h>
+
+#include <array>
+
 #include "calls/files.hpp"
 #include "mpi_frontend/collectives/plain_data.hpp"
 #include "mpi_frontend/datatypes/handles.hpp"
@@ -19,6 +23,27 @@ MPI_Offset displacement_of_new_view(Rank& rank, const File& file, MPI_Offset giv
   }
   if (given != MPI_DISPLACEMENT_CURRENT) return given;
   return file.view.byte_in_file(file.advance_shared_pointer(rank, 0));
+}
+
+/// Collective. A rank with nothing to do may have an empty etype, whatever the others have.
+void check_views_agree(Rank& rank, Communicator& comm, const View& view) {
+  const View::Definition& definition = view.definition();
+  const auto name = static_cast<std::int64_t>(std::hash<std::string>()(definition.datarep));
+  const DatatypeRef etype = stored_type(*definition.etype, view.representation());
+  // The least complement gives the greatest value.
+  std::array<std::int64_t, 4> least{name, ~name, etype->extent(), ~etype->extent()};
+  if (etype->size() == 0) least[2] = least[3] = INT64_MAX;
+  allreduce(rank, comm, least.data(), least.size(), MPI_INT64_T, MPI_MIN);
+  if (least[0] != ~least[1]) {
+    throw MpiError{MPI_ERR_NOT_SAME,
+                   fmt::format(R"(datarep must be the same on all ranks, but not all have "{}")",
+                               definition.datarep)};
+  }
+  if (least[2] >= ~least[3]) return;
+  throw MpiError{
+      MPI_ERR_NOT_SAME,
+      fmt::format("the extent of etype must be the same on all ranks, but ranges from {} to {}",
+                  least[2], ~least[3])};
 }
 
 MPI_Offset seek_target(Rank& rank, File& file, MPI_Offset current, MPI_Offset offset, int whence) {
@@ -53,6 +78,7 @@ void calls::file_set_view(Rank& rank, File& fh, MPI_Offset disp, MPI_Datatype et
     definition.displacement = displacement_of_new_view(rank, fh, disp);
     view = View(rank, std::move(definition), !fh.has_mode(MPI_MODE_RDONLY));
   });
+  check_views_agree(rank, *fh.comm, view);
   fh.view = std::move(view);
   fh.own_pointer = 0;
   if (fh.is_leader()) fh.place_shared_pointer(rank, 0);

@@ -41,7 +41,7 @@ void CollectiveCall::run(Task task) {
   task.start();
   wait_until(
       caller_, [&] { return task.is_done(); },
-      [&] { return "waits " + PendingList(caller_, *waiting_).text(); });
+      [&] { return "waiting " + PendingList(caller_, *waiting_).text(); });
   task.rethrow_failure();
   if (first_error_) throw MpiError(*std::exchange(first_error_, nullptr));
 }

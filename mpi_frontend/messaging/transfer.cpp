@@ -7,7 +7,12 @@
 namespace mpisim {
 
 std::string Endpoint::describe(Rank& rank) const {
-  const std::string who = peer == MPI_ANY_SOURCE ? "any rank" : fmt::format("rank {}", peer);
+  std::string who = peer == MPI_ANY_SOURCE ? "any rank" : fmt::format("rank {}", peer);
+  if (peer >= 0 && comm.handle != MPI_COMM_WORLD) {
+    // A spawned or connected peer has another world.
+    const int world_rank = rank.world.group.rank_of(comm.peers().id_of(peer));
+    if (world_rank != MPI_UNDEFINED) who += fmt::format(" (world rank {})", world_rank);
+  }
   const std::string where = describe_communicator(rank, comm);
   // The tag of a collective is not the program's.
   if (channel == Channel::collective || channel == Channel::construction)

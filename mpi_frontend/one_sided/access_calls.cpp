@@ -44,9 +44,10 @@ void check_accumulation(const Operation& op, const TypedBuffer& origin, const Ty
   if (!op.is_predefined() || op.kind == OperationKind::no_op) {
     throw MpiError{MPI_ERR_OP, "op must be a predefined reduction, or MPI_REPLACE"};
   }
-  if (op.kind == OperationKind::replace || origin.size() == 0 || target.size() == 0) return;
+  if (origin.size() == 0 || target.size() == 0) return;
   const Datatype* element = target.type->element_type();
-  if (element == nullptr || element != origin.type->element_type()) {
+  const bool needs_one_type = op.kind != OperationKind::replace;
+  if ((element == nullptr && needs_one_type) || element != origin.type->element_type()) {
     throw MpiError{MPI_ERR_TYPE,
                    "origin_datatype and target_datatype must consist of one and the same "
                    "predefined type"};

@@ -66,10 +66,14 @@ int send_buffered(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
 
 void calls::buffer_attach(Rank& rank, void* buffer, int size) {
   if (buffer == nullptr && size > 0) throw MpiError{MPI_ERR_BUFFER, "buffer is a null pointer"};
+  if (buffer == MPI_IN_PLACE) throw MpiError{MPI_ERR_BUFFER, "buffer must not be MPI_IN_PLACE"};
   rank.part<AttachedBuffer>().attach(buffer, size);
 }
 
 void calls::buffer_detach(Rank& rank, void* buffer_addr, int& size) {
+  if (buffer_addr == MPI_IN_PLACE) {
+    throw MpiError{MPI_ERR_BUFFER, "buffer_addr must not be MPI_IN_PLACE"};
+  }
   rank.part<AttachedBuffer>().detach(rank, *static_cast<void**>(buffer_addr), size);
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -22,7 +24,11 @@ DistributedGraph::Side checked_side(const Communicator& comm, std::span<const in
   if (weights != MPI_UNWEIGHTED) {
     store_values(weight_array(weights, static_cast<int>(ranks.size()), weights_name), side.weights);
   }
-  for (const int weight : side.weights) check_nonnegative(weight, "a weight");
+  const auto negative = std::ranges::find_if(side.weights, [](int weight) { return weight < 0; });
+  if (negative != side.weights.end()) {
+    check_nonnegative(*negative,
+                      fmt::format("{}[{}]", weights_name, negative - side.weights.begin()).c_str());
+  }
   return side;
 }
 
@@ -112,6 +118,11 @@ void calls::dist_graph_create_adjacent(Rank& rank, Communicator& comm_old,
                                        std::span<const int> sources, const int* sourceweights,
                                        std::span<const int> destinations, const int* destweights,
                                        Info*, bool, MPI_Comm& comm_dist_graph) {
+  if (!sources.empty() && !destinations.empty() &&
+      (sourceweights == MPI_UNWEIGHTED) != (destweights == MPI_UNWEIGHTED)) {
+    throw MpiError{MPI_ERR_ARG,
+                   "sourceweights and destweights must both be MPI_UNWEIGHTED, or neither"};
+  }
   DistributedGraph graph;
   graph.sources =
       checked_side(comm_old, sources, "an element of sources", sourceweights, "sourceweights");

@@ -58,6 +58,12 @@ def test_deadlock_names_call_peer_and_tag(build, isolation):
     assert "ranks 2-4: blocked in MPI_Finalize" in done.stderr
 
 
+def test_deadlock_names_the_world_rank_of_a_peer(build, isolation):
+    text = run(build, isolation, "deadlock_in_halves", 3, ranks=4).stderr
+    assert "rank 0: blocked in MPI_Barrier waiting for a receive from rank 1 (world rank 1)" in text
+    assert "rank 2: blocked in MPI_Recv from rank 1 (world rank 3), tag 7, on a comm" in text
+
+
 class EndlessJob:
     """A running job, whose processes a mark in their environment gives away."""
 

@@ -100,10 +100,23 @@ def test_a_full_disk(run, tmp_path, mode):
     expect_error_on_both_ranks(run(2, mode, "full", 100), "cannot write 'full'", "MPI_ERR_NO_SPACE")
 
 
+@pytest.mark.parametrize("mode", ["write_far", "resize", "preallocate"])
+def test_the_limit_on_file_size(run, mode):
+    limit = 2**30
+    done = run(2, mode, number=limit + 1,
+               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)))
+    expect_error_on_both_ranks(done, "File too large", "MPI_ERR_IO")
+
+
 @pytest.mark.parametrize("mode, words", [
     ("stale_handle", ["fh is", "freed", "(MPI_ERR_FILE)"]),
     ("wild_handle", ["fh is", "(MPI_ERR_FILE)"]),
     ("unlike_modes", ["amode", "MPI_ERR_NOT_SAME"]),
+    ("unlike_etypes", ["etype", "from 4 to 8", "MPI_ERR_NOT_SAME"]),
+    ("unlike_datareps", ["datarep", "MPI_ERR_NOT_SAME"]),
+    ("far_view", ["disp is", "MPI_ERR_ARG"]),
+    ("still_view", ["extent of filetype is 0", "MPI_ERR_IO"]),
+    ("backward_view", ["extent of filetype is -4", "MPI_ERR_IO"]),
     ("one_bad_offset", ["offset is -1", "MPI_ERR_ARG"]),
     ("far_offset", ["no file reaches that far", "MPI_ERR_ARG"]),
     ("begin_twice", ["has not been ended", "MPI_ERR_IO"]),

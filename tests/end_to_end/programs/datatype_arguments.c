@@ -1,7 +1,8 @@
-/* Wrong arguments to datatype, operation and collective calls, and right ones that look wrong. */
+/* Wrong arguments to calls of many kinds, and right ones that look wrong. */
 #include <limits.h>
 #include <mpi.h>
 #include <stdio.h>
+#include <string.h>
 
 static int failures;
 
@@ -13,6 +14,15 @@ static void expect(int wanted, int code, const char* call) {
   ++failures;
 }
 #define EXPECT(wanted, call) expect(wanted, call, #call)
+
+static void expect_text(const char* wanted, int code) {
+  char text[MPI_MAX_ERROR_STRING];
+  int length;
+  MPI_Error_string(code, text, &length);
+  if (strstr(text, wanted) != NULL) return;
+  printf("'%s' lacks '%s'\n", text, wanted);
+  ++failures;
+}
 
 static void construct(void) {
   MPI_Datatype type;
@@ -33,6 +43,9 @@ static void construct(void) {
   EXPECT(MPI_ERR_ARG,
          MPI_Type_create_darray(2, 0, 1, four, block, four, one, MPI_ORDER_C, MPI_INT, &type));
   EXPECT(MPI_ERR_ARG, MPI_Type_create_f90_real(99, 1, &type));
+  expect_text("p is -1", MPI_Type_create_f90_real(-1, 1, &type));
+  expect_text("r is -1", MPI_Type_create_f90_complex(MPI_UNDEFINED, -1, &type));
+  expect_text("r is -1", MPI_Type_create_f90_integer(-1, &type));
   EXPECT(MPI_ERR_ARG, MPI_Type_match_size(MPI_TYPECLASS_REAL, 3, &type));
   EXPECT(MPI_ERR_TYPE, MPI_Type_free(&other));
 
@@ -54,6 +67,65 @@ static void pack(void) {
   EXPECT(MPI_ERR_TRUNCATE, MPI_Unpack(packed, 7, &position, values, 1, MPI_INT, MPI_COMM_WORLD));
   EXPECT(MPI_ERR_UNSUPPORTED_DATAREP,
          MPI_Pack_external("native", values, 1, MPI_INT, packed, 7, &wide_position));
+
+  position = 0;
+  EXPECT(MPI_ERR_BUFFER, MPI_Pack(values, 1, MPI_INT, MPI_IN_PLACE, 7, &position, MPI_COMM_WORLD));
+  EXPECT(MPI_ERR_BUFFER,
+         MPI_Unpack(MPI_IN_PLACE, 7, &position, values, 1, MPI_INT, MPI_COMM_WORLD));
+  EXPECT(MPI_ERR_BUFFER,
+         MPI_Pack_external("external32", values, 1, MPI_INT, MPI_IN_PLACE, 7, &wide_position));
+  EXPECT(MPI_ERR_BUFFER,
+         MPI_Unpack_external("external32", MPI_IN_PLACE, 7, &wide_position, values, 1, MPI_INT));
+  EXPECT(MPI_ERR_BUFFER, MPI_Buffer_attach(MPI_IN_PLACE, 1000));
+  EXPECT(MPI_ERR_BUFFER, MPI_Buffer_detach(MPI_IN_PLACE, &position));
+}
+
+static int delete_again(MPI_Comm comm, int key, void* value, void* calls) {
+  ++*(int*)calls;
+  EXPECT(MPI_ERR_OTHER, MPI_Comm_delete_attr(comm, key));
+  EXPECT(MPI_ERR_OTHER, MPI_Comm_set_attr(comm, key, value));
+  EXPECT(MPI_ERR_OTHER, MPI_Comm_free(&comm));
+  return MPI_SUCCESS;
+}
+
+static void use_attributes(void) {
+  MPI_Comm comm;
+  int key;
+  int calls = 0;
+  MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, delete_again, &key, &calls);
+  expect_text("type_keyval was made", MPI_Type_set_attr(MPI_INT, key, NULL));
+  expect_text("comm_keyval is MPI_KEYVAL_INVALID", MPI_Comm_delete_attr(comm, MPI_KEYVAL_INVALID));
+  MPI_Comm_set_attr(comm, key, NULL);
+  EXPECT(MPI_SUCCESS, MPI_Comm_set_attr(comm, key, NULL));
+  EXPECT(MPI_SUCCESS, MPI_Comm_free(&comm));
+  failures += calls != 2;
+}
+
+static int make_graph(const int* source_weights, const int* destination_weights) {
+  const int first = 0;
+  MPI_Comm graph;
+  return MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, 1, &first, source_weights, 1, &first,
+                                        destination_weights, MPI_INFO_NULL, 0, &graph);
+}
+
+static void weigh_edges(void) {
+  expect_text("both be MPI_UNWEIGHTED", make_graph(MPI_UNWEIGHTED, (int[]){1}));
+  expect_text("destweights[0] is -1", make_graph((int[]){1}, (int[]){-1}));
+}
+
+static void replace(void) {
+  int values[2] = {0};
+  MPI_Win window;
+  MPI_Win_create(values, sizeof(int), 1, MPI_INFO_NULL, MPI_COMM_WORLD, &window);
+  MPI_Win_set_errhandler(window, MPI_ERRORS_RETURN);
+  MPI_Win_fence(0, window);
+  EXPECT(MPI_ERR_TYPE,
+         MPI_Accumulate(&values[1], 1, MPI_FLOAT, 0, 0, 1, MPI_INT, MPI_REPLACE, window));
+  EXPECT(MPI_SUCCESS,
+         MPI_Accumulate(&values[1], 1, MPI_INT, 0, 0, 1, MPI_INT, MPI_REPLACE, window));
+  MPI_Win_fence(0, window);
+  MPI_Win_free(&window);
 }
 
 static void communicate(int rank) {
@@ -91,6 +163,9 @@ int main(int argc, char** argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   construct();
   pack();
+  use_attributes();
+  weigh_edges();
+  replace();
   communicate(rank);
   MPI_Finalize();
   return failures > 0;

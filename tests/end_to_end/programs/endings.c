@@ -34,6 +34,13 @@ static void deadlock(int rank) {
   if (rank == 1) MPI_Send(large, sizeof large, MPI_CHAR, 0, 8, MPI_COMM_WORLD);
 }
 
+static void deadlock_in_halves(int rank) {
+  MPI_Comm half;
+  MPI_Comm_split(MPI_COMM_WORLD, rank / 2, 0, &half);
+  if (rank == 0) MPI_Barrier(half);
+  if (rank == 2) MPI_Recv(NULL, 0, MPI_INT, 1, 7, half, MPI_STATUS_IGNORE);
+}
+
 int main(int argc, char** argv) {
   int rank;
   mode = argv[1];
@@ -53,6 +60,8 @@ int main(int argc, char** argv) {
   }
   if (is("deadlock")) {
     deadlock(rank);
+  } else if (is("deadlock_in_halves")) {
+    deadlock_in_halves(rank);
   } else {
     MPI_Barrier(MPI_COMM_WORLD);
   }

@@ -118,6 +118,14 @@ static void close_alone(void) {
   if (rank == 0) MPI_File_close(&file);
 }
 
+static void set_view(MPI_Offset displacement, MPI_Datatype etype, MPI_Aint extent,
+                     const char* representation) {
+  MPI_Datatype filetype;
+  MPI_Type_create_resized(etype, 0, extent, &filetype);
+  MPI_Type_commit(&filetype);
+  check(MPI_File_set_view(create(), displacement, etype, filetype, representation, MPI_INFO_NULL));
+}
+
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -138,6 +146,15 @@ int main(int argc, char** argv) {
   if (MODE("begin_twice")) begin_twice();
   if (MODE("wild_handle")) check(MPI_File_sync((MPI_File)&rank));
   if (MODE("unlike_modes")) open_as(rank == 0 ? MPI_MODE_RDONLY : MPI_MODE_RDWR);
+  if (MODE("unlike_etypes")) set_view(0, rank == 0 ? MPI_INT : MPI_DOUBLE, 8, "native");
+  if (MODE("unlike_datareps")) set_view(0, MPI_INT, 8, rank == 0 ? "native" : "external32");
+  if (MODE("far_view")) set_view(INT64_MAX, MPI_INT, 8, "native");
+  if (MODE("still_view")) set_view(0, MPI_INT, 0, "native");
+  if (MODE("backward_view")) set_view(0, MPI_INT, -4, "native");
+  if (MODE("resize")) check(MPI_File_set_size(create(), number));
+  if (MODE("preallocate")) check(MPI_File_preallocate(create(), number));
+  if (MODE("write_far"))
+    check(MPI_File_write_at(create(), number, &rank, 1, MPI_INT, MPI_STATUS_IGNORE));
   if (MODE("one_bad_offset")) {
     check(MPI_File_write_at_all(create(), -rank, &rank, 1, MPI_INT, MPI_STATUS_IGNORE));
   }
