@@ -74,7 +74,8 @@ def compare(case: Case, mpisim: str, folder: Path, repeats: int) -> float:
     pairs = [(wall_seconds([*peer, "./peer", *case.pattern.split()], folder),
               wall_seconds([*ours, "./ours", *case.pattern.split()], folder))
              for _ in range(repeats)]
-    peer_seconds, our_seconds = (statistics.median(times) for times in zip(*pairs))
+    peer_seconds = statistics.median(pair[0] for pair in pairs)
+    our_seconds = statistics.median(pair[1] for pair in pairs)
     print(f"| {case.label()} | {case.ranks:,} | {peer_seconds:.2f} | {our_seconds:.2f} "
           f"| {peer_seconds / our_seconds:.1f} |", flush=True)
     return peer_seconds / our_seconds
