@@ -9,7 +9,7 @@
 namespace mpisim {
 
 /// What a transfer crosses, and what that costs when it is alone.
-struct Path {
+struct Path {  // NOLINT(bugprone-exception-escape): Boost's small_vector moves without allocating
   Route resources;
   Time latency{};   ///< Of links and switches.
   Rate line_rate;   ///< Of the slowest resource. A message's own rate is a fraction of this.

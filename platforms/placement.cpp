@@ -1,11 +1,14 @@
 #include "platforms/placement.hpp"
 
 #include <fmt/core.h>
+#include <sys/utsname.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 
 #include "platforms/limits.hpp"
+#include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -78,5 +81,20 @@ Placement place_in_blocks(const Platform& platform, int ranks, std::optional<int
 }
 
 std::string node_name(int node) { return fmt::format("node{}", node); }
+
+std::optional<int> node_named(const std::string& host) {
+  const std::string name = lower_case(host);
+  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
+  int node = -1;
+  std::from_chars(name.data() + digits, name.data() + name.size(), node);
+  if (node >= 0 && name == node_name(node)) return node;
+
+  utsname system{};
+  uname(&system);
+  const std::string own = lower_case(system.nodename);
+  const bool is_this_machine = name == "localhost" || name == "127.0.0.1" || name == own ||
+                               name == own.substr(0, own.find('.'));
+  return is_this_machine ? std::optional(0) : std::nullopt;
+}
 
 }  // namespace mpisim

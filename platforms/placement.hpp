@@ -24,4 +24,7 @@ Placement place_in_blocks(const Platform& platform, int ranks, std::optional<int
 /// What a rank on that node sees as its host name: "node0", "node1", ...
 std::string node_name(int node);
 
+/// The inverse, in any letter case. This machine's own names mean node 0.
+std::optional<int> node_named(const std::string& host);
+
 }  // namespace mpisim

@@ -23,8 +23,9 @@ bool simulated_sleep(Time duration);
 std::optional<std::string> simulated_host_name();
 bool is_simulated_thread();
 
-/// Frees a rank's process from the core that its job takes turns on.
-void use_all_cores();
+/// These free a rank's process from the core that its job takes turns on.
+void use_all_cores_this_turn();
+void use_all_cores_for_good();
 
 }  // namespace mpisim
 #pragma GCC visibility pop

@@ -52,7 +52,7 @@ Gate& connect_to_scheduler() {
   Environment::forget_preload();
   pthread_atfork(nullptr, nullptr, [] {
     current_attachment = nullptr;
-    use_all_cores();
+    use_all_cores_for_good();
   });
   on_crash([](const void* /*address*/) { std::fflush(nullptr); });
   return *gate;
@@ -69,7 +69,11 @@ ClockOrigins continue_real_clocks(Time now) {
 
 }  // namespace
 
-void use_all_cores() { tether.cut(); }
+void use_all_cores_this_turn() {
+  if (is_simulated_thread()) tether.untie();
+}
+
+void use_all_cores_for_good() { tether.cut(); }
 
 World join_world() {
   if (current_attachment == nullptr) return (new SoloWorld)->world();

@@ -1,13 +1,11 @@
 #include "cli/mpiexec/hosts.hpp"
 
 #include <fmt/core.h>
-#include <sys/utsname.h>
-
-#include <charconv>
 
 #include "cli/job/job_options.hpp"
 #include "cli/mpiexec/word_file.hpp"
 #include "platforms/limits.hpp"
+#include "platforms/placement.hpp"
 #include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
 
@@ -44,14 +42,6 @@ Host parse_machine_line(const WordLine& line) {
   return host;
 }
 
-bool names_this_machine(const std::string& name) {
-  utsname system{};
-  uname(&system);
-  const std::string own = lower_case(system.nodename);
-  return name == "localhost" || name == "127.0.0.1" || name == own ||
-         name == own.substr(0, own.find('.'));
-}
-
 }  // namespace
 
 std::vector<Host> parse_host_list(const std::string& list, const std::string& place) {
@@ -67,13 +57,8 @@ std::vector<Host> read_machine_file(const std::string& path) {
 }
 
 int node_of(const Host& host, const Platform& platform) {
-  const std::string name = lower_case(host.name);
   const int nodes = platform.nodes.count.value_or(platform_limits::nodes);
-  const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
-  int node = -1;
-  std::from_chars(name.data() + digits, name.data() + name.size(), node);
-  if (node >= 0 && node < nodes && name == node_name(node)) return node;
-  if (names_this_machine(name)) return 0;
+  if (const auto node = node_named(host.name); node && *node < nodes) return *node;
 
   const std::string names = platform.nodes.count
                                 ? fmt::format("{} to {}", node_name(0), node_name(nodes - 1))

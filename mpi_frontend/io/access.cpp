@@ -10,7 +10,7 @@ namespace mpisim {
 namespace {
 
 /// Checks an access, and gives its length in etypes.
-Count measure_access(const File& file, const Access& access) {
+Count measure_access(const File& file, const FileAccess& access) {
   file.check_allows(access.direction);
   if (access.positioning != Positioning::shared_pointer) file.check_random_access();
   const Count etypes = file.view.etypes_in(size_in_view(file.view, access.direction, access.data));
@@ -20,7 +20,7 @@ Count measure_access(const File& file, const Access& access) {
 }
 
 /// A pointer moves by what was asked for, even if the file ends sooner.
-MPI_Offset claim_offset(Rank& rank, File& file, const Access& access, Count etypes) {
+MPI_Offset claim_offset(Rank& rank, File& file, const FileAccess& access, Count etypes) {
   if (access.positioning == Positioning::explicit_offset) return access.offset;
   if (access.positioning == Positioning::shared_pointer) {
     return file.advance_shared_pointer(rank, etypes);
@@ -39,7 +39,7 @@ MPI_Offset claim_in_rank_order(Rank& rank, File& file, Count etypes) {
   return start + up_to_here - etypes;
 }
 
-std::unique_ptr<StorageRequest> start_at(Rank& rank, File& file, const Access& access,
+std::unique_ptr<StorageRequest> start_at(Rank& rank, File& file, const FileAccess& access,
                                          MPI_Offset offset) {
   // `moved` stays inside: GCC 12.2 drops the initial value of a struct that a throwing call
   // assigns.
@@ -56,7 +56,7 @@ std::unique_ptr<StorageRequest> start_at(Rank& rank, File& file, const Access& a
   return rank.make_request<StorageRequest>(rank, file.disk.name(), Moved(), std::move(failure));
 }
 
-std::unique_ptr<StorageRequest> start_alone(Rank& rank, File& file, const Access& access) {
+std::unique_ptr<StorageRequest> start_alone(Rank& rank, File& file, const FileAccess& access) {
   const Count etypes = measure_access(file, access);
   return start_at(rank, file, access, claim_offset(rank, file, access, etypes));
 }
@@ -68,15 +68,15 @@ void finish_access(Rank& rank, std::unique_ptr<StorageRequest> request, MPI_Stat
 
 }  // namespace
 
-void access_alone(Rank& rank, File& file, const Access& access, MPI_Status* status) {
+void access_alone(Rank& rank, File& file, const FileAccess& access, MPI_Status* status) {
   finish_access(rank, start_alone(rank, file, access), status);
 }
 
-MPI_Request start_access(Rank& rank, File& file, const Access& access) {
+MPI_Request start_access(Rank& rank, File& file, const FileAccess& access) {
   return rank.requests.add(start_alone(rank, file, access));
 }
 
-void begin_together(Rank& rank, File& file, const Access& access) {
+void begin_together(Rank& rank, File& file, const FileAccess& access) {
   Count etypes = 0;
   succeed_together(rank, *file.comm, [&] {
     file.check_no_split_access();
@@ -99,7 +99,7 @@ void end_together(Rank& rank, File& file, Direction direction, Positioning posit
                    [&] { finish_access(rank, std::move(split.request), status); });
 }
 
-void access_together(Rank& rank, File& file, const Access& access, MPI_Status* status) {
+void access_together(Rank& rank, File& file, const FileAccess& access, MPI_Status* status) {
   begin_together(rank, file, access);
   end_together(rank, file, access.direction, access.positioning, status);
 }

@@ -6,20 +6,20 @@
 
 namespace mpisim {
 
-struct Access {
+struct FileAccess {
   Direction direction;
   TypedBuffer data;
   Positioning positioning;
   MPI_Offset offset = 0;  ///< If it is explicit.
 };
 
-void access_alone(Rank& rank, File& file, const Access& access, MPI_Status* status);
-MPI_Request start_access(Rank& rank, File& file, const Access& access);
+void access_alone(Rank& rank, File& file, const FileAccess& access, MPI_Status* status);
+MPI_Request start_access(Rank& rank, File& file, const FileAccess& access);
 
 /// Both halves of a collective access wait for all ranks. At the shared pointer, it is ordered.
-void begin_together(Rank& rank, File& file, const Access& access);
+void begin_together(Rank& rank, File& file, const FileAccess& access);
 void end_together(Rank& rank, File& file, Direction direction, Positioning positioning,
                   MPI_Status* status);
-void access_together(Rank& rank, File& file, const Access& access, MPI_Status* status);
+void access_together(Rank& rank, File& file, const FileAccess& access, MPI_Status* status);
 
 }  // namespace mpisim

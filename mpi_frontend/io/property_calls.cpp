@@ -53,7 +53,7 @@ void calls::file_get_group(Rank& rank, File& fh, MPI_Group& group) {
 void calls::file_get_amode(Rank&, File& fh, int& amode) { amode = fh.mode; }
 
 // No hint changes what an open file does, and the standard lets a library ignore them.
-void calls::file_set_info(Rank& rank, File& fh, Info*) { barrier(rank, *fh.comm); }
+void calls::file_set_info(Rank& rank, File& fh, Info*) { mpisim::barrier(rank, *fh.comm); }
 
 void calls::file_get_info(Rank& rank, File& fh, MPI_Info& info_used) {
   Info hints;

@@ -68,7 +68,7 @@ MPI_Offset seek_target(Rank& rank, File& file, MPI_Offset current, MPI_Offset of
 void calls::file_set_view(Rank& rank, File& fh, MPI_Offset disp, MPI_Datatype etype,
                           MPI_Datatype filetype, std::string_view datarep, Info*) {
   // The shared pointer must have come to rest before it is read.
-  if (fh.has_mode(MPI_MODE_SEQUENTIAL)) barrier(rank, *fh.comm);
+  if (fh.has_mode(MPI_MODE_SEQUENTIAL)) mpisim::barrier(rank, *fh.comm);
   View view;
   succeed_together(rank, *fh.comm, [&] {
     fh.check_no_split_access();
@@ -82,7 +82,7 @@ void calls::file_set_view(Rank& rank, File& fh, MPI_Offset disp, MPI_Datatype et
   fh.view = std::move(view);
   fh.own_pointer = 0;
   if (fh.is_leader()) fh.place_shared_pointer(rank, 0);
-  barrier(rank, *fh.comm);
+  mpisim::barrier(rank, *fh.comm);
 }
 
 void calls::file_get_view(Rank& rank, File& fh, MPI_Offset& disp, MPI_Datatype& etype,

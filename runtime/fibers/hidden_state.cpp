@@ -67,6 +67,11 @@ char* strtok(char* text, const char* separators) noexcept {
   return strtok_r(text, separators, &hidden().token_position);
 }
 
+tm* gmtime(const time_t* moment) noexcept { return gmtime_r(moment, &hidden().date); }
+tm* localtime(const time_t* moment) noexcept { return localtime_r(moment, &hidden().date); }
+char* asctime(const tm* date) noexcept { return asctime_r(date, hidden().date_text); }
+char* ctime(const time_t* moment) noexcept { return asctime(localtime(moment)); }
+
 int getopt(int argc, char* const* argv, const char* letters) noexcept {
   return hidden().options.next(parse_short, argc, argv, letters, nullptr, nullptr);
 }

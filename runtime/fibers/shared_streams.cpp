@@ -1,4 +1,4 @@
-// What one rank does to a standard stream must not reach the others.
+// What one rank does to a stream must not reach the others.
 #undef _FORTIFY_SOURCE
 #include <unistd.h>
 
@@ -11,9 +11,11 @@ using namespace mpisim;
 
 namespace {
 
-bool is_shared_stream(const FILE* stream) {
-  return host_of_running_rank() != nullptr &&
-         (stream == stdin || stream == stdout || stream == stderr);
+/// A rank's files are flushed when it exits, as a process's are.
+FILE* adopt(FILE* stream) {
+  FiberHost* host = host_of_running_rank();
+  if (host != nullptr && stream != nullptr) host->libc_state().open_streams.insert(stream);
+  return stream;
 }
 
 }  // namespace
@@ -21,11 +23,34 @@ bool is_shared_stream(const FILE* stream) {
 #pragma GCC visibility push(default)
 extern "C" {
 
+FILE* fopen(const char* path, const char* mode) {
+  static auto* const real = next_function<FILE*(const char*, const char*)>("fopen");
+  return adopt(real(path, mode));
+}
+
+FILE* fopen64(const char* path, const char* mode) { return fopen(path, mode); }
+
+FILE* fdopen(int file, const char* mode) noexcept {
+  static auto* const real = next_function<FILE*(int, const char*)>("fdopen");
+  return adopt(real(file, mode));
+}
+
+int fclose(FILE* stream) {
+  static auto* const real = next_function<decltype(fclose)>("fclose");
+  FiberHost* host = host_of_running_rank();
+  if (host == nullptr) return real(stream);
+  if (host->streams().is_shared(stream)) return host->streams().close_for_running_rank(stream);
+  host->libc_state().open_streams.erase(stream);
+  return real(stream);
+}
+
 int setvbuf(FILE* stream, char* buffer, int mode, size_t size) noexcept {
   static auto* const real = next_function<decltype(setvbuf)>("setvbuf");
-  // A rank's own buffer would be swapped away, and more buffering would hold back other ranks.
-  if (!is_shared_stream(stream)) return real(stream, buffer, mode, size);
-  return mode == _IONBF ? real(stream, nullptr, mode, 0) : 0;
+  FiberHost* host = host_of_running_rank();
+  if (host == nullptr) return real(stream, buffer, mode, size);
+  // More buffering would hold back other ranks, and a rank's own buffer may be swapped away.
+  if (host->streams().is_shared(stream) && mode != _IONBF) return 0;
+  return real(stream, nullptr, mode, size);
 }
 
 void setbuffer(FILE* stream, char* buffer, size_t size) noexcept {
@@ -34,14 +59,11 @@ void setbuffer(FILE* stream, char* buffer, size_t size) noexcept {
 
 void setbuf(FILE* stream, char* buffer) noexcept { setbuffer(stream, buffer, BUFSIZ); }
 
-int fclose(FILE* stream) {
-  static auto* const real = next_function<decltype(fclose)>("fclose");
-  return is_shared_stream(stream) ? std::fflush(stream) : real(stream);
-}
-
 int close(int file) {
   static auto* const real = next_function<decltype(close)>("close");
-  return file >= 0 && file <= STDERR_FILENO && host_of_running_rank() != nullptr ? 0 : real(file);
+  FiberHost* host = file >= 0 && file <= STDERR_FILENO ? host_of_running_rank() : nullptr;
+  if (host != nullptr) host->give_up("it closes a standard descriptor, which all fibers share");
+  return real(file);
 }
 
 ssize_t read(int file, void* buffer, size_t size) {
@@ -49,6 +71,20 @@ ssize_t read(int file, void* buffer, size_t size) {
   const FiberHost* host = file == STDIN_FILENO ? host_of_running_rank() : nullptr;
   return host != nullptr && host->running_rank() != 0 ? 0 : real(file, buffer, size);
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier): libgfortran's names, around each write statement
+void _gfortran_st_write(void* statement) {
+  static auto* const real = next_function<void(void*)>("_gfortran_st_write");
+  if (FiberHost* host = host_of_running_rank()) ++host->open_write_statements;
+  real(statement);
+}
+
+void _gfortran_st_write_done(void* statement) {
+  static auto* const real = next_function<void(void*)>("_gfortran_st_write_done");
+  real(statement);
+  if (FiberHost* host = host_of_running_rank()) --host->open_write_statements;
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 }  // extern "C"
 #pragma GCC visibility pop

@@ -33,6 +33,11 @@ class PollingLoop {
 
   void end() { spun_ = {}; }
 
+  /// A nap between polls is a courtesy to other processes. A longer sleep paces the loop by itself.
+  void saw_sleep(Time duration) {
+    if (duration >= std::chrono::microseconds(100)) end();
+  }
+
   /// Work between all polls keeps steps short, while a stray burst, such as an interrupt on the
   /// host, only sets them back.
   void saw_computation() { spun_ /= 2; }

@@ -31,7 +31,7 @@ class RankHost {
 
   /// Gets ready to run the programs of a spawned world, whose ranks take the next ids. Gives the
   /// reason if it cannot.
-  virtual std::string add_programs(const std::vector<Program>& programs) = 0;
+  virtual std::string add_programs(std::vector<Program> programs, RankId parent) = 0;
 
  protected:
   ~RankHost() = default;

@@ -79,7 +79,13 @@ void SimulatedRank::stop_with_job() {
 SpawnResult SimulatedRank::spawn(const std::vector<SpawnRequest>& requests,
                                  const std::string& port) {
   catch_up();
-  return simulation_.spawn(requests, port, clock);
+  // Children that have just been disconnected may need a moment to exit.
+  constexpr Time longest_wait = std::chrono::seconds(1);
+  for (Time wait = std::chrono::microseconds(1);
+       wait < longest_wait && simulation_.may_free_cores_for(requests); wait *= 2) {
+    wait_until(clock + wait, sleep_alarm_);
+  }
+  return simulation_.spawn(requests, port, *this);
 }
 
 std::string SimulatedRank::parent_port() { return world_.parent_port; }

@@ -121,7 +121,7 @@ void SimulatedRank::spin(Time duration) {
 }
 
 void SimulatedRank::sleep(Time duration) {
-  polling_.end();
+  polling_.saw_sleep(duration);
   spin(duration);
   catch_up();
 }

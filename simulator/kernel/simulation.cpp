@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <climits>
-
 #include "models/flow/flow_engine.hpp"
 #include "simulator/kernel/deadlock.hpp"
 #include "simulator/kernel/spawn_placement.hpp"
@@ -57,8 +55,7 @@ RankSetup Simulation::rank_setup() const {
 }
 
 int Simulation::universe_size() const {
-  const auto cores = std::int64_t{platform_.nodes.cores} * std::ssize(ranks_on_node_);
-  return job_.request.universe_size.value_or(std::min<std::int64_t>(cores, INT_MAX));
+  return job_.request.universe_size.value_or(worlds_.front().size());
 }
 
 Prospect Simulation::prospect(bool poller_reads_clock) const {
@@ -83,15 +80,21 @@ void Simulation::add_world(const std::vector<Program>& programs, const std::vect
   }
 }
 
+bool Simulation::may_free_cores_for(const std::vector<SpawnRequest>& requests) const {
+  return worlds_.size() > 1 && !events_.empty() &&
+         place_spawned(requests, ranks_on_node_, platform_.nodes.cores).lacks_cores;
+}
+
 SpawnResult Simulation::spawn(const std::vector<SpawnRequest>& requests,
-                              const std::string& parent_port, Time time) {
+                              const std::string& parent_port, const SimulatedRank& parent) {
   const SpawnPlacement placement = place_spawned(requests, ranks_on_node_, platform_.nodes.cores);
   if (!placement.failure.empty()) return {0, placement.failure};
   std::vector<Program> programs;
   programs.reserve(requests.size());
   for (const SpawnRequest& request : requests) programs.push_back(request.program);
-  if (std::string failure = host_.add_programs(programs); !failure.empty()) return {0, failure};
-  add_world(programs, placement.nodes, parent_port, time);
+  const std::string failure = host_.add_programs(programs, parent.id);
+  if (!failure.empty()) return {0, failure};
+  add_world(programs, placement.nodes, parent_port, parent.clock);
   return {worlds_.back().first, ""};
 }
 

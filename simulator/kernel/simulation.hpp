@@ -35,8 +35,9 @@ class Simulation {
   Prospect prospect(bool poller_reads_clock) const;
   void add_world(const std::vector<Program>& programs, const std::vector<NodeId>& nodes,
                  const std::string& parent_port, Time start);
+  bool may_free_cores_for(const std::vector<SpawnRequest>& requests) const;
   SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& parent_port,
-                    Time time);
+                    const SimulatedRank& parent);
   void account(Time end, Time computing, Time in_mpi);
   void rank_exited(const SimulatedRank& rank, int status);
   void end_for_lack_of_time();

@@ -16,11 +16,8 @@ SpawnPlacement place_spawned(const std::vector<SpawnRequest>& requests,
 
   SpawnPlacement placement;
   for (const SpawnRequest& request : requests) {
-    int wanted = 0;
-    if (!request.host.empty() && request.host != "localhost") {
-      while (wanted < node_count && node_name(wanted) != request.host) ++wanted;
-    }
-    if (wanted == node_count) {
+    const int wanted = request.host.empty() ? 0 : node_named(request.host).value_or(node_count);
+    if (wanted >= node_count) {
       return {{},
               fmt::format("there is no host '{}'. The platform's nodes are {} to {}", request.host,
                           node_name(0), node_name(node_count - 1))};
@@ -31,7 +28,8 @@ SpawnPlacement place_spawned(const std::vector<SpawnRequest>& requests,
       if (load >= cores_per_node) {
         return {{},
                 fmt::format("no core is free on {}. Raise nodes.count or nodes.cores",
-                            request.host.empty() ? "any node" : request.host)};
+                            request.host.empty() ? "any node" : request.host),
+                true};
       }
       by_load.erase({load, node});
       by_load.emplace(++load, node);

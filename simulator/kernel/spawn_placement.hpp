@@ -10,6 +10,7 @@ namespace mpisim {
 struct SpawnPlacement {
   std::vector<int> nodes;  ///< By rank.
   std::string failure;
+  bool lacks_cores = false;
 };
 
 /// Each new rank goes to the host asked for, else to the node that has the fewest ranks.

@@ -9,8 +9,10 @@
 namespace mpisim {
 namespace {
 
-// Wide, since code without stack probes steps over a guard that is smaller than its frame.
-constexpr Bytes guard_size = 256 << 10;
+// mprotect takes two mappings a stack, of the 65,530 that Linux allows by default.
+constexpr std::size_t most_protected_stacks = 16384;
+// Later stacks get a narrow guard, as a wide one would cost page tables, above unused space.
+constexpr Bytes narrow_guard = 64 << 10;
 // MADV_GUARD_INSTALL, from Linux 6.13 on. Unlike mprotect, it uses up no mapping.
 constexpr int advice_guard_install = 102;
 constexpr Bytes stack_page = 4096;
@@ -25,6 +27,8 @@ Stacks::~Stacks() {
 }
 
 std::span<std::byte> Stacks::allocate() {
+  // Code without stack probes steps over a guard that is smaller than its frame.
+  const Bytes guard_size = std::max(stack_size_, narrow_guard);
   const Bytes slot_size = guard_size + stack_size_;
   if (unused_.empty()) {
     const Bytes size = slot_size * std::clamp<std::size_t>(count_, 1, 4096);
@@ -36,7 +40,8 @@ std::span<std::byte> Stacks::allocate() {
   }
   const std::span<std::byte> slot = unused_.first(slot_size);
   unused_ = unused_.subspan(slot_size);
-  if (madvise(slot.data(), guard_size, advice_guard_install) != 0) {
+  if (count_ < most_protected_stacks ||
+      madvise(&slot[guard_size - narrow_guard], narrow_guard, advice_guard_install) != 0) {
     checked(mprotect(slot.data(), guard_size, PROT_NONE),
             "guarding the ranks' stacks (raise vm.max_map_count to over twice the ranks)");
   }
@@ -47,7 +52,7 @@ std::span<std::byte> Stacks::allocate() {
 
 bool Stacks::is_overflow(std::span<const std::byte> stack, const void* address) {
   const auto* place = static_cast<const std::byte*>(address);
-  return place < stack.data() && place >= stack.data() - guard_size;
+  return place < stack.data() && place >= stack.data() - std::max(stack.size(), narrow_guard);
 }
 
 }  // namespace mpisim

@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <climits>
 #include <cstring>
 
+#include "platforms/limits.hpp"
 #include "simulator/board/job_board.hpp"
 #include "simulator/hosts/fiber/stack_size.hpp"
 #include "simulator/launch/isolation_choice.hpp"
 #include "simulator/launch/supervisor.hpp"
+#include "support/input_error.hpp"
 
 namespace mpisim {
 namespace {
@@ -20,6 +24,30 @@ ClockOrigins clocks_now() {
   using namespace std::chrono;
   return {floor<seconds>(system_clock::now().time_since_epoch()),
           floor<seconds>(steady_clock::now().time_since_epoch())};
+}
+
+/// A platform that grows to fit the job cannot know what will be spawned, so it gets spare nodes.
+void leave_room_to_spawn(JobRequest& request, const std::vector<CheckedProgram>& programs) {
+  constexpr int spare_nodes = 64;
+  int& nodes = request.placement.cluster_nodes;
+  const std::int64_t cores_each = request.platform.nodes.cores;
+  const int cores = static_cast<int>(std::min<std::int64_t>(nodes * cores_each, INT_MAX));
+  const int universe = request.universe_size.value_or(cores);
+  request.universe_size = universe;
+  const std::int64_t needed = (universe + cores_each - 1) / cores_each;
+  if (needed > request.platform.nodes.count.value_or(platform_limits::nodes)) {
+    throw InputError("-usize", fmt::format("the platform has fewer than {} cores", universe),
+                     "Ask for fewer, or raise nodes.count or nodes.cores");
+  }
+  if (request.platform.nodes.count) return;
+  const auto spawns = [](const CheckedProgram& program) {
+    const auto& imports = program.executable.imports;
+    return std::any_of(imports.begin(), imports.end(), [](const std::string& name) {
+      return name.find("omm_spawn") != std::string::npos;
+    });
+  };
+  if (std::any_of(programs.begin(), programs.end(), spawns)) nodes += spare_nodes;
+  nodes = std::clamp<std::int64_t>(nodes, needed, platform_limits::nodes);
 }
 
 Outcome outcome_of(const Supervision& end, const JobBoard& board, const JobRequest& request) {
@@ -50,6 +78,7 @@ JobResult launch(const JobRequest& request, const LaunchOptions& options) {
 
   JobDescription job{request, options.installation, clocks_now()};
   job.request.isolation = choice.isolation;
+  leave_room_to_spawn(job.request, programs);
   const JobBoard board(job);
   ChildSetup scheduler;
   scheduler.path = options.installation.helpers() / "mpisim-scheduler";

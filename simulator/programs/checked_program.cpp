@@ -115,6 +115,17 @@ void check_linking(const Executable& executable, const std::string& command) {
   }
 }
 
+void check_interpreter(const std::string& interpreter, const std::string& command) {
+  if (interpreter.ends_with('\r')) {
+    throw InputError(command + ":1", "the line ends in a carriage return, which Linux cannot start",
+                     "Save the script with Unix line endings");
+  }
+  if (access(interpreter.c_str(), X_OK) != 0) {
+    throw InputError(command + ":1", fmt::format("there is no interpreter '{}'", interpreter),
+                     "Install it, or correct the #! line");
+  }
+}
+
 /// Debian's mpicxx adds MPICH's C++ library to every program; only its use is an obstacle.
 void check_for_mpich_classes(const Executable& executable, const std::string& command) {
   for (const std::string& name : executable.imports) {
@@ -151,7 +162,10 @@ CheckedProgram check_program(const Program& program, const Installation& install
   CheckedProgram checked;
   checked.setup = find_program(program);
   checked.executable = Executable::read(checked.setup.path);
-  if (checked.executable.is_script) return checked;
+  if (checked.executable.is_script) {
+    check_interpreter(checked.executable.interpreter, program.command);
+    return checked;
+  }
   check_linking(checked.executable, program.command);
   if (access(checked.executable.interpreter.c_str(), X_OK) != 0) {
     throw InputError(program.command,

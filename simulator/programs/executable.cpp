@@ -41,7 +41,10 @@ void read_imports(Elf* elf, Executable& executable) {
     GElf_Sym symbol;
     for (int index = 1; gelf_getsym(table, index, &symbol) != nullptr; ++index) {
       const char* name = elf_strptr(elf, header.sh_link, symbol.st_name);
-      if (name != nullptr && symbol.st_shndx == SHN_UNDEF) executable.imports.emplace_back(name);
+      if (name == nullptr) continue;
+      // The linker copies the C++ library's variables into the executable.
+      const bool is_copied = std::string_view(name).starts_with("_ZSt");
+      if (symbol.st_shndx == SHN_UNDEF || is_copied) executable.imports.emplace_back(name);
     }
   }
 }
@@ -68,7 +71,11 @@ Executable Executable::read(const std::string& path) {
 
   Executable executable;
   executable.is_script = contents.starts_with("#!");
-  if (executable.is_script) return executable;
+  if (executable.is_script) {
+    const std::size_t start = std::min(contents.find_first_not_of(" \t", 2), contents.size());
+    executable.interpreter = contents.substr(start, contents.find_first_of(" \t\n", start) - start);
+    return executable;
+  }
   GElf_Ehdr header;
   if (gelf_getehdr(elf.get(), &header) == nullptr) {
     throw InputError(path, "this is neither a Linux executable nor a script that starts with #!",
@@ -78,6 +85,9 @@ Executable Executable::read(const std::string& path) {
       header.e_ident[EI_CLASS] != __ehdr_start.e_ident[EI_CLASS]) {
     throw InputError(path, "this program was built for another kind of processor",
                      "Rebuild it on this machine with `mpisim cc`");
+  }
+  if (header.e_shoff + Bytes{header.e_shnum} * header.e_shentsize > contents.size()) {
+    throw InputError(path, "this executable is cut short", "Copy or build it again");
   }
   read_segments(elf.get(), contents, executable);
   read_imports(elf.get(), executable);

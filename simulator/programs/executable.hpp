@@ -9,8 +9,9 @@ namespace mpisim {
 
 /// What a program's file says of itself.
 struct Executable {
-  bool is_script = false;   ///< Then nothing else is known.
-  std::string interpreter;  ///< The dynamic loader; empty for a static program or a library.
+  bool is_script = false;  ///< Then only `interpreter` is known.
+  /// What follows #!, or the dynamic loader; empty for a static program or a library.
+  std::string interpreter;
   std::vector<std::string> imports;
   Bytes writable_bytes = 0;
   bool contains_mpi = false;  ///< The code of MPICH or Open MPI is inside.

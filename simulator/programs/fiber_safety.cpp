@@ -42,10 +42,12 @@ constexpr Hazard hazards[] = {
      "getpid gettid syscall sbrk brk lockf* on_exit quick_exit __cxa_at_quick_exit accept accept4 "
      "_gfortran_getpid"},
     {"uses hidden state of the C library",
-     "initstate setstate seed48 lcong48 hcreate argp_parse error err errx verr verrx getpwent "
+     "initstate setstate seed48 lcong48 hcreate argp_parse error error_at_line fetestexcept err "
+     "errx verr verrx getpwent "
      "getgrent wcstok mtrace"},
     {"uses Fortran's units or random numbers, which all ranks would share",
-     "_gfortran_st_open _gfortran_st_close _gfortran_st_rewind _gfortran_random_* "
+     "_gfortran_st_open _gfortran_st_read _gfortran_st_close _gfortran_st_rewind "
+     "_gfortran_random_* "
      "_gfortran_arandom_* _gfortran_rand _gfortran_irand _gfortran_srand"},
 };
 

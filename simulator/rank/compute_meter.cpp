@@ -14,6 +14,8 @@ using Duration = ComputeMeter::Duration;
 // Estimates, from bursts with no work in them: see docs/model.md.
 constexpr Duration shortest_warm_burst = 200ns;
 constexpr Duration shortest_cold_burst = 2us;
+/// Each call of a round of an exchange touches pages of its own for the first time.
+constexpr int cold_bursts = 16;
 constexpr Duration long_burst = 10us;
 constexpr Duration sample_lifetime = 200us;
 
@@ -30,8 +32,8 @@ Sample take_sample() {
 
 }  // namespace
 
-void ComputeMeter::start(bool cold) {
-  shortest_ = cold ? shortest_cold_burst : shortest_warm_burst;
+void ComputeMeter::start(bool displaced) {
+  cold_bursts_left_ = displaced ? cold_bursts : std::max(0, cold_bursts_left_ - 1);
   started_ = host_clock(CLOCK_MONOTONIC);
   if (started_ - latest_sample.wall > sample_lifetime) {
     latest_sample = take_sample();
@@ -47,7 +49,8 @@ Duration ComputeMeter::stop() {
         (latest_sample.wall - before.wall) - (latest_sample.processor - before.processor);
     burst -= std::max(off_processor, Duration::zero());
   }
-  return burst < shortest_ ? Duration::zero() : burst;
+  const Duration shortest = cold_bursts_left_ > 0 ? shortest_cold_burst : shortest_warm_burst;
+  return burst < shortest ? Duration::zero() : burst;
 }
 
 void ComputeMeter::process_slept() { latest_sample = {}; }

@@ -12,8 +12,8 @@ class ComputeMeter {
  public:
   using Duration = std::chrono::nanoseconds;
 
-  /// `cold`: other ranks have just used this core.
-  void start(bool cold);
+  /// `displaced`: other ranks have just used this core.
+  void start(bool displaced);
   /// Zero for a burst too short to tell from our own cost or from refilling the caches.
   Duration stop();
 
@@ -22,7 +22,7 @@ class ComputeMeter {
 
  private:
   Duration started_{};
-  Duration shortest_{};
+  int cold_bursts_left_ = 0;
 };
 
 }  // namespace mpisim

@@ -2,8 +2,15 @@
 
 #include <cerrno>
 
+#include "support/libc_function.hpp"
+
 namespace mpisim {
 namespace {
+
+bool read_cores(cpu_set_t& cores) {
+  static auto* const read = libc_function<decltype(sched_getaffinity)>("sched_getaffinity");
+  return read(0, sizeof cores, &cores) == 0;
+}
 
 void change_policy(int from, int to) {
   const sched_param no_priority{};
@@ -16,7 +23,7 @@ void CoreTether::grant(Wish wish) {
   const int programs_errno = errno;
   untie();
   wish_ = wish;
-  if (sched_getaffinity(0, sizeof own_cores_, &own_cores_) == 0) {
+  if (read_cores(own_cores_)) {
     cpu_set_t others = own_cores_;
     CPU_CLR(wish.core, &others);
     narrowed_ = others;
@@ -31,7 +38,7 @@ void CoreTether::grant(Wish wish) {
 void CoreTether::untie() {
   if (is_tied_) {
     cpu_set_t current{};
-    sched_getaffinity(0, sizeof current, &current);
+    read_cores(current);
     // A program that has chosen its own cores since keeps them.
     if (CPU_EQUAL(&current, &narrowed_)) sched_setaffinity(0, sizeof own_cores_, &own_cores_);
     change_policy(SCHED_BATCH, SCHED_OTHER);

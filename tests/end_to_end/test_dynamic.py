@@ -82,3 +82,8 @@ def test_joining_needs_a_socket(run):
 
 def test_the_names_of_nodes_lead_to_this_machine(run):
     assert run("addresses", ranks=2).stdout.split() == ["127.0.0.1"] * 4
+
+
+def test_a_growing_platform_has_spare_nodes(build):
+    done = mpisim("run", "-q", "-n", 1, build("spawning.c"), "hosts", 2, "host", "NODE3")
+    assert hosts_of("child", done) == ["node3", "node3"]

@@ -21,11 +21,12 @@ def test_state_is_private(build, tmp_path, flags):
                for kind in ("process", "fiber")]
     assert "warning" not in outputs[1].stderr
     assert outputs[0].stdout == outputs[1].stdout
+    assert [outputs[1].stderr.count(f"{rank} still") for rank in range(3)] == [1, 0, 1]
     lines = outputs[1].stdout.splitlines()
     assert lines.count("built") == 3
     for expected in ("0 static 2 100", "2 static 1 102", "1 exception 1", "2 destroyed 42",
                      "1 options a= b= n=z [] [x y] [w]", "0 streams 3.1 one two",
-                     "2 streams 3.142 none none"):
+                     "2 streams 3.142 none none", "1 year 71", "0 log", "2 log"):
         assert expected in lines
     assert any(line.startswith("1 libc 101 b1 ") for line in lines)
 
@@ -89,3 +90,23 @@ def test_a_rank_has_a_whole_stack(build, isolation, tmp_path):
                       "MPI_Bcast(large, sizeof large, MPI_CHAR, 0, MPI_COMM_WORLD);\n"
                       "MPI_Finalize(); return large[0]; }")
     run(tmp_path, "-n", 3, "--isolation", isolation, build(source), status=9)
+
+
+@pytest.mark.parametrize("name, text, reason", [
+    ("closes.c", "#include <mpi.h>\n#include <unistd.h>\n"
+                 "int main() { MPI_Init(0, 0); close(1); return MPI_Finalize(); }", "descriptor"),
+    ("prints.f90", "use mpi\ncall mpi_init(i)\nprint *, met()\ncall mpi_finalize(i)\ncontains\n"
+                   "function met()\ncall mpi_barrier(mpi_comm_world, met)\nend\nend\n", "write"),
+])
+def test_fibers_stop_rather_than_go_wrong(build, tmp_path, name, text, reason):
+    (tmp_path / name).write_text(text)
+    errors = mpisim("run", "-n", 65, build(tmp_path / name), status=3).stderr
+    assert reason in errors and "--isolation process" in errors
+
+
+def test_a_frame_without_probes_cannot_reach_another_stack(build, tmp_path):
+    source = tmp_path / "leap.c"
+    source.write_text("#include <mpi.h>\nint main(int argc, char** argv) { MPI_Init(0, 0);\n"
+                      "volatile char frame[argc * 12000000]; frame[0] = 1; MPI_Finalize(); }")
+    program = build(source, "-fno-stack-clash-protection")
+    assert "overran its stack" in mpisim("run", "-n", 65, program, status=139).stderr

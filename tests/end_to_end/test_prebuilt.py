@@ -103,3 +103,18 @@ def test_missing_library(tmp_path):
     program = compile_c(tmp_path, "user", "int main() {}", "-Wl,--no-as-needed", "-L.", "-lgone")
     library.unlink()
     assert "libgone.so was not found" in refusal(program)
+
+
+@pytest.mark.parametrize("first_line, cause", [(b"#!/bin/sh\r\n", "line endings"),
+                                               (b"#! /bin/absent -x\n", "'/bin/absent'")])
+def test_script_that_cannot_start(tmp_path, first_line, cause):
+    script = tmp_path / "script"
+    script.write_bytes(first_line)
+    script.chmod(0o755)
+    assert cause in refusal(script)
+
+
+def test_truncated_program(tmp_path):
+    program = compile_c(tmp_path, "short", "int main() {}")
+    program.write_bytes(program.read_bytes()[:3000])
+    assert "cut short" in refusal(program)

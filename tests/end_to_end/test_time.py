@@ -1,5 +1,7 @@
 """Simulated time as a program sees it. Nothing here depends on how fast the host is."""
 
+import os
+
 import pytest
 from pytest import approx
 
@@ -63,6 +65,21 @@ def test_polling_for_ten_seconds_takes_few_turns(run):
     turns, elapsed = run("late_message")
     assert int(turns) < 2000
     assert float(elapsed) == approx(10, abs=1e-4)
+
+
+@pytest.mark.parametrize("compute", ["none", "measured"])
+def test_naps_and_clock_readings_do_not_slow_a_polling_loop(run, compute):
+    turns, elapsed = run("late_message_with_naps", compute=compute)
+    assert int(turns) < 100_000  # One for each nap would be ten million.
+    assert float(elapsed) == approx(10, rel=0.02)
+
+
+def test_a_timed_wait_counts_from_simulated_time(run):
+    assert seconds(run("timed_wait", 0, "-n", 1)) == approx(1000.01, abs=1e-4)
+
+
+def test_a_rank_sees_all_cores(run):
+    assert int(run("count_cores", 0, "-n", 1)[0]) == len(os.sched_getaffinity(0))
 
 
 def test_polls_with_nothing_to_wait_for_keep_their_true_cost(run):

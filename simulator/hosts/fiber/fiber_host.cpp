@@ -3,6 +3,8 @@
 #include <alloca.h>
 #include <cxxabi.h>
 #include <dlfcn.h>
+#include <fmt/core.h>
+#include <stdio_ext.h>
 
 #include <cstring>
 
@@ -46,18 +48,27 @@ FiberHost::FiberHost(const JobDescription& job, JobBoard::Live& live, const Entr
 Outcome FiberHost::run_job() {
   Outcome outcome = simulation_.run();
   flush_output();
-  std::fflush(nullptr);
-  if (auto* flush_units = dlsym(RTLD_DEFAULT, "_gfortran_flush_i4")) {
+  auto* flush_units = dlsym(RTLD_DEFAULT, "_gfortran_flush_i4");
+  if (flush_units != nullptr && open_write_statements == 0) {
     reinterpret_cast<void (*)(int*)>(flush_units)(nullptr);
   }
   return outcome;
 }
 
 void FiberHost::flush_output() {
-  for (const FiberRank& rank : ranks_) {
-    std::fwrite(rank.unfinished_line.data(), 1, rank.unfinished_line.size(), stdout);
-  }
-  std::fflush(stdout);
+  for (const FiberRank& rank : ranks_) streams_.print_unfinished_line(rank.streams);
+  std::fflush(nullptr);
+}
+
+void FiberHost::end_as_unfit(RankId rank, const std::string& reason) {
+  simulation_.end(
+      status_of_mpi_error,
+      fmt::format("rank {} cannot go on as a fiber: {}. Use --isolation process", rank, reason));
+}
+
+void FiberHost::give_up(const std::string& reason) {
+  end_as_unfit(running_rank(), reason);
+  simulation_.rank(running_rank()).stop_with_job();
 }
 
 void FiberHost::note_crash(const void* address) {
@@ -66,7 +77,6 @@ void FiberHost::note_crash(const void* address) {
     live_.overflowed_stack = stacks_.stack_size();
   }
   flush_output();
-  std::fflush(nullptr);
 }
 
 std::span<std::byte> FiberHost::allocate_stack(RankId rank) {
@@ -75,7 +85,7 @@ std::span<std::byte> FiberHost::allocate_stack(RankId rank) {
 
 int FiberHost::run(SimulatedRank& rank) {
   ranks_[rank.id].attachment.gate = &rank;
-  StandardStreams::start_rank(rank.id, program_);
+  streams_.start_rank(rank.id, program_);
   // As in a process, the arguments are the rank's to change, and lie on its stack.
   const int argc = entry_.argc;
   auto** argv = static_cast<char**>(alloca((argc + 1) * sizeof(char*)));
@@ -107,6 +117,11 @@ void FiberHost::exit_rank(int status, bool run_handlers) {
     }
     program_.run_destructors();
     std::fflush(stdout);
+    if (const auto& libc = ranks_[running_rank()].libc) {
+      for (std::FILE* stream : libc->open_streams) std::fflush(stream);
+    }
+  } else {
+    __fpurge(stdout);
   }
   simulation_.rank(running_rank()).exit(status & 0xff);
 }
@@ -114,7 +129,7 @@ void FiberHost::exit_rank(int status, bool run_handlers) {
 void FiberHost::switch_in(RankId rank) {
   FiberRank& state = ranks_[rank];
   variables_.make_resident(rank);
-  streams_.switch_in(rank, state.unfinished_line);
+  streams_.switch_in(state.streams);
   entry_.current_rank = state.frontend;
   entry_.current_attachment = &state.attachment;
   exceptions_ = state.exceptions;
@@ -129,14 +144,15 @@ void FiberHost::switch_out(RankId rank) {
   state.exceptions = std::exchange(exceptions_, {});
   entry_.current_attachment = nullptr;
   state.frontend = entry_.current_rank;
-  StandardStreams::switch_out(state.unfinished_line);
+  streams_.switch_out(state.streams);
+  if (open_write_statements > 0) end_as_unfit(rank, "it waits in MPI inside a write statement");
 }
 
 std::byte* FiberHost::locate(RankId owner, std::uint64_t key) {
   return variables_.locate(owner, reinterpret_cast<std::byte*>(key));
 }
 
-std::string FiberHost::add_programs(const std::vector<Program>& /*programs*/) {
+std::string FiberHost::add_programs(std::vector<Program> /*programs*/, RankId /*parent*/) {
   return "fibers cannot spawn. Use --isolation process";
 }
 

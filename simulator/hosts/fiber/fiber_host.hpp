@@ -34,13 +34,19 @@ class FiberHost final : RankHost {
 
   Outcome run_job();
 
-  /// False in the scheduler, and in a child that a rank has forked. The next four need it true.
+  /// False in the scheduler, and in a child that a rank has forked. The next five need it true.
   bool is_in_rank() const { return live_.running_fiber >= 0 && !is_forked_; }
   RankId running_rank() const { return live_.running_fiber; }
   HiddenLibcState& libc_state();
   /// False if the handler is a library's, and so not a rank's own.
   bool add_exit_handler(void (*handler)(void*), void* argument, const void* module);
   [[noreturn]] void exit_rank(int status, bool run_handlers);
+  /// Ends the job rather than let it go wrong. `reason` is as in "it closes standard output".
+  [[noreturn]] void give_up(const std::string& reason);
+
+  const StandardStreams& streams() const { return streams_; }
+  /// Fortran holds its unit's lock during each, which another rank would wait for in vain.
+  int open_write_statements = 0;
 
   void note_fork() { is_forked_ = true; }
   /// Called from a signal handler.
@@ -57,7 +63,7 @@ class FiberHost final : RankHost {
     Rank* frontend = nullptr;
     int saved_errno = 0;
     Exceptions exceptions;
-    std::string unfinished_line;
+    StandardStreams::Saved streams;
     Attachment attachment;
     std::span<std::byte> stack;
     std::vector<std::pair<void (*)(void*), void*>> exit_handlers;
@@ -69,9 +75,10 @@ class FiberHost final : RankHost {
   void switch_in(RankId rank) override;
   void switch_out(RankId rank) override;
   std::byte* locate(RankId owner, std::uint64_t key) override;
-  std::string add_programs(const std::vector<Program>& programs) override;
+  std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
   void flush_output();
+  void end_as_unfit(RankId rank, const std::string& reason);
 
   JobBoard::Live& live_;
   Entry entry_;

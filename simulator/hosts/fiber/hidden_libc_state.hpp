@@ -4,7 +4,10 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdio>
 #include <cstdlib>
+#include <ctime>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -40,6 +43,9 @@ struct HiddenLibcState {
   drand48_data generator48{};
   char* token_position = nullptr;
   OptionScan options;
+  std::tm date{};
+  char date_text[64]{};
+  std::set<std::FILE*> open_streams;
 };
 
 }  // namespace mpisim

@@ -13,7 +13,7 @@ namespace mpisim {
 inline Bytes fiber_stack_size(std::size_t ranks) {
   constexpr std::size_t most_ranks_with_full_stacks = 65536;
   constexpr Bytes small_stack = 256 << 10;
-  constexpr Bytes unlimited_stack = Bytes{1} << 30;
+  constexpr Bytes unlimited_stack = 256 << 20;
   rlimit limit{};
   getrlimit(RLIMIT_STACK, &limit);
   return std::min<Bytes>(limit.rlim_cur,

@@ -4,10 +4,11 @@
 
 #include <iostream>
 #include <sstream>
+#include <utility>
 
 namespace mpisim {
 
-StandardStreams::StandardStreams() : no_input_(std::fopen("/dev/null", "re")) {
+StandardStreams::StandardStreams() : nowhere_(std::fopen("/dev/null", "r+e")) {
   // Built now, and never destroyed, so that no rank's constructors build the streams again.
   static const auto* const streams = new std::ios_base::Init;
   static_cast<void>(streams);
@@ -25,23 +26,46 @@ std::vector<std::span<std::byte>> StandardStreams::objects_used_by(const LoadedP
   return objects;
 }
 
-void StandardStreams::start_rank(RankId rank, const LoadedProgram& program) {
+void StandardStreams::start_rank(RankId rank, const LoadedProgram& program) const {
   static std::stringbuf nothing(std::ios::in);
-  if (rank != 0 && program.imports("_ZSt3cin")) std::cin.rdbuf(&nothing);
+  if (rank == 0) return;
+  stdin = nowhere_;
+  if (program.imports("_ZSt3cin")) std::cin.rdbuf(&nothing);
 }
 
-void StandardStreams::switch_in(RankId rank, std::string& unfinished_line) const {
-  stdin = rank == 0 ? input_ : no_input_;
-  if (unfinished_line.empty()) return;
-  std::fwrite(unfinished_line.data(), 1, unfinished_line.size(), stdout);
-  unfinished_line.clear();
+void StandardStreams::switch_in(Saved& rank) const {
+  stdin = rank.input;
+  stdout = rank.output;
+  stderr = rank.errors;
+  if (rank.unfinished_line.empty()) return;
+  print_unfinished_line(rank);
+  rank.unfinished_line.clear();
 }
 
-void StandardStreams::switch_out(std::string& unfinished_line) {
+void StandardStreams::switch_out(Saved& rank) const {
+  rank.input = stdin;
+  rank.output = std::exchange(stdout, real_.output);
+  rank.errors = std::exchange(stderr, real_.errors);
   // glibc's FILE is public, and has no function that gives the pending bytes.
   if (stdout->_IO_write_ptr == stdout->_IO_write_base) return;
-  unfinished_line.assign(stdout->_IO_write_base, stdout->_IO_write_ptr);
+  rank.unfinished_line.assign(stdout->_IO_write_base, stdout->_IO_write_ptr);
   __fpurge(stdout);
+}
+
+void StandardStreams::print_unfinished_line(const Saved& rank) const {
+  std::fwrite(rank.unfinished_line.data(), 1, rank.unfinished_line.size(), real_.output);
+}
+
+bool StandardStreams::is_shared(const std::FILE* stream) const {
+  return stream == real_.input || stream == real_.output || stream == real_.errors ||
+         stream == nowhere_;
+}
+
+int StandardStreams::close_for_running_rank(std::FILE* stream) const {
+  for (std::FILE** standard : {&stdin, &stdout, &stderr}) {
+    if (*standard == stream) *standard = nowhere_;
+  }
+  return std::fflush(stream);
 }
 
 }  // namespace mpisim

@@ -10,6 +10,7 @@ namespace mpisim {
 namespace {
 
 constexpr int turns_per_round = 1024;
+constexpr auto longest_round = std::chrono::milliseconds(20);
 constexpr int longest_back_off = 128;
 
 }  // namespace
@@ -23,7 +24,10 @@ CorePlan::Times CorePlan::Times::now() {
 
 void CorePlan::before_turn() {
   if (std::exchange(is_looking_for_core_, false)) ranks_core_ = sched_getcpu();
-  if (++turns_ % turns_per_round == 0) end_round();
+  // Apart on a busy host, each turn may wait for a whole time slice.
+  const bool is_slow =
+      rounds_together_ == 0 && host_clock(CLOCK_MONOTONIC) - round_start_.wall > longest_round;
+  if (++turns_ == turns_per_round || is_slow) end_round();
   if (is_looking_for_core_) {
     // The job follows the scheduler to wherever Linux wakes it next: an idle core, if there is one.
     tether_.untie();

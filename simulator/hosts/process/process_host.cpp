@@ -38,8 +38,7 @@ ProcessHost::ProcessHost(const JobDescription& job, Totals& totals)
       no_input_(checked(open("/dev/null", O_RDONLY | O_CLOEXEC), "opening /dev/null")),
       simulation_(job, *this, totals) {
   turns_.scheduler_process = getpid();
-  for (const Program& program : job.request.programs)
-    add_ranks(find_program(program), program.ranks);
+  for (const Program& program : job.request.programs) add_ranks(find_program(program), program);
   if (job.request.label_output) labels_ = std::make_unique<OutputLabels>();
 }
 
@@ -53,29 +52,32 @@ Outcome ProcessHost::run_job() {
   return outcome;
 }
 
-std::string ProcessHost::add_programs(const std::vector<Program>& programs) {
+std::string ProcessHost::add_programs(std::vector<Program> programs, RankId parent) {
   std::vector<ChildSetup> setups;
   try {
-    for (const Program& program : programs) {
+    for (Program& program : programs) {
+      program.environment = processes_[parent].program->variables;
       setups.push_back(check_program(program, job_.installation).setup);
     }
   } catch (const std::exception& error) {
     return error.what();
   }
   for (std::size_t index = 0; index < programs.size(); ++index) {
-    add_ranks(setups[index], programs[index].ranks);
+    add_ranks(setups[index], programs[index]);
   }
   return "";
 }
 
-void ProcessHost::add_ranks(ChildSetup setup, int count) {
-  if (std::ssize(processes_) + count > Turns::most_ranks) {
+void ProcessHost::add_ranks(ChildSetup setup, const Program& program) {
+  if (std::ssize(processes_) + program.ranks > Turns::most_ranks) {
     throw std::length_error(fmt::format("a job has at most {} processes", Turns::most_ranks));
   }
   setup.environment.preload_runtime(job_.installation.libraries());
   setup.environment.set(Turns::path_variable, shared_.path());
-  setups_.push_back(std::move(setup));
-  for (int rank = 0; rank < count; ++rank) processes_.emplace_back().setup = &setups_.back();
+  programs_.push_back({std::move(setup), program.environment});
+  for (int rank = 0; rank < program.ranks; ++rank) {
+    processes_.emplace_back().program = &programs_.back();
+  }
 }
 
 int ProcessHost::run(SimulatedRank& rank) {
@@ -99,7 +101,7 @@ bool ProcessHost::start_new_processes() {
 }
 
 void ProcessHost::start(RankId id) {
-  ChildSetup setup = *processes_[id].setup;
+  ChildSetup setup = processes_[id].program->setup;
   setup.environment.set(Turns::rank_variable, std::to_string(id));
   if (id != 0) setup.input = no_input_.number();
   std::array<Descriptor, 2> labelled;

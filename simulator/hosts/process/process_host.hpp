@@ -30,8 +30,13 @@ class ProcessHost final : RankHost {
   std::vector<std::byte>& payload_store() { return payload_store_; }
 
  private:
+  struct HostedProgram {
+    ChildSetup setup;
+    std::vector<std::string> variables;  ///< Its own, which what it spawns inherits.
+  };
+
   struct RankProcess {
-    const ChildSetup* setup = nullptr;
+    const HostedProgram* program = nullptr;
     pid_t in_mpi = 0;
     std::optional<int> wait_status;
     std::unique_ptr<RankProxy> proxy;
@@ -39,9 +44,9 @@ class ProcessHost final : RankHost {
 
   std::span<std::byte> allocate_stack(RankId /*rank*/) override { return stacks_.allocate(); }
   int run(SimulatedRank& rank) override;
-  std::string add_programs(const std::vector<Program>& programs) override;
+  std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
-  void add_ranks(ChildSetup setup, int count);
+  void add_ranks(ChildSetup setup, const Program& program);
   bool start_new_processes();
   void start(RankId id);
   void reap_children(RankId having_turn);
@@ -54,7 +59,7 @@ class ProcessHost final : RankHost {
   Descriptor no_input_;
   std::unique_ptr<OutputLabels> labels_;
   Stacks stacks_{256 << 10};
-  std::deque<ChildSetup> setups_;
+  std::deque<HostedProgram> programs_;
   std::deque<RankProcess> processes_;
   RankId started_ = 0;
   std::unordered_map<pid_t, RankId> rank_of_process_;

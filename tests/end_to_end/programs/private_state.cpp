@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <iomanip>
 #include <iostream>
 #include <stdexcept>
@@ -74,6 +75,27 @@ void exceptions() {
   }
 }
 
+void dates() {
+  const std::time_t moment = std::time_t{366} * 86400 * rank;
+  const std::tm* date = std::gmtime(&moment);
+  let_others_run();
+  std::printf("%d year %d\n", rank, date->tm_year);
+}
+
+// Left for exit() to flush.
+void unclosed_file() {
+  static char buffer[BUFSIZ];
+  std::FILE* log = std::fopen("/dev/stdout", "a");
+  std::setvbuf(log, buffer, _IOFBF, sizeof buffer);
+  std::fprintf(log, "%d log\n", rank);
+  let_others_run();
+}
+
+void closed_stream() {
+  if (rank == 1) std::fclose(stderr);
+  std::fprintf(stderr, "%d still has errors\n", rank);
+}
+
 void streams() {
   std::string first = "none";
   char second[16] = "none";
@@ -94,6 +116,9 @@ int main(int argc, char** argv) {
   c_library();
   options(argc, argv);
   exceptions();
+  dates();
+  unclosed_file();
+  closed_stream();
   streams();
   return std::atexit([] { MPI_Finalize(); });
 }

@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include <mpi.h>
 #include <poll.h>
+#include <sched.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +57,38 @@ static void late_message(void) {
     receive_by_test(1);
     printf("%ld\n", polls);
   }
+}
+
+static void late_message_with_naps(void) {
+  if (rank == 1) {
+    late_message();
+    return;
+  }
+  for (int found = 0; !found; polls++) {
+    MPI_Iprobe(1, 0, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
+    MPI_Wtime();
+    usleep(1);
+  }
+  receive(1);
+  printf("%ld\n", polls);
+}
+
+static void timed_wait(void) {
+  sem_t never;
+  struct timespec deadline;
+  sem_init(&never, 0, 0);
+  sleep(1000);
+  clock_gettime(CLOCK_REALTIME, &deadline);
+  deadline.tv_nsec += 10000000;
+  deadline.tv_sec += deadline.tv_nsec / 1000000000;
+  deadline.tv_nsec %= 1000000000;
+  sem_timedwait(&never, &deadline);
+}
+
+static void count_cores(void) {
+  cpu_set_t cores;
+  sched_getaffinity(0, sizeof cores, &cores);
+  printf("%d\n", CPU_COUNT(&cores));
 }
 
 static void counted_polls(void) {
@@ -154,11 +188,22 @@ int main(int argc, char** argv) {
   const struct {
     const char* name;
     void (*run)(void);
-  } patterns[] = {PATTERN(blocking),      PATTERN(testing),    PATTERN(probing),
-                  PATTERN(late_message),  PATTERN(clock_loop), PATTERN(counted_polls),
-                  PATTERN(many_to_one),   PATTERN(flood),      PATTERN(polls_until_timeout),
-                  PATTERN(absent_sender), PATTERN(work),       PATTERN(sleeps),
-                  PATTERN(host_names)};
+  } patterns[] = {PATTERN(blocking),
+                  PATTERN(testing),
+                  PATTERN(probing),
+                  PATTERN(late_message),
+                  PATTERN(clock_loop),
+                  PATTERN(counted_polls),
+                  PATTERN(many_to_one),
+                  PATTERN(flood),
+                  PATTERN(polls_until_timeout),
+                  PATTERN(absent_sender),
+                  PATTERN(work),
+                  PATTERN(sleeps),
+                  PATTERN(host_names),
+                  PATTERN(late_message_with_naps),
+                  PATTERN(timed_wait),
+                  PATTERN(count_cores)};
   first_reading = seconds_on(CLOCK_MONOTONIC);
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);

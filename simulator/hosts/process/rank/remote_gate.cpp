@@ -21,6 +21,7 @@ RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether)
 }
 
 void RemoteGate::pass_turn() {
+  displaced_ = true;
   tether_.tie_to(turns().core);
   const bool stands_by = turns().scheduler_watches;
   if (stands_by) turns().errand.offer(id_);
@@ -30,7 +31,6 @@ void RemoteGate::pass_turn() {
   if (next == id_) return;
   if (next) turns().rank_bells[*next].ring();
   turns().rank_bells[id_].wait();
-  displaced_ = true;
   ComputeMeter::process_slept();
 }
 
