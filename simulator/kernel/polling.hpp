@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "support/quantities.hpp"
 
@@ -28,6 +29,7 @@ class PollingLoop {
     Time step = prospect == Prospect::nothing ? poll_cost : std::max(poll_cost, spun_ / 100);
     if (prospect == Prospect::timeout) step = std::min(step, longest_step_to_timeout);
     spun_ += step;
+    ++bare_turns_;
     return step;
   }
 
@@ -38,12 +40,22 @@ class PollingLoop {
     if (duration >= std::chrono::microseconds(100)) end();
   }
 
-  /// Work between all polls keeps steps short, while a stray burst, such as an interrupt on the
-  /// host, only sets them back.
-  void saw_computation() { spun_ /= 2; }
+  /// Whether a burst of measured work is the program's own. Simulating a poll takes far longer than
+  /// the poll, so a loop of them meets far more of the host's interrupts than it would in reality.
+  bool accepts_computation(Time duration) {
+    constexpr int turns_of_a_bare_loop = 32;
+    constexpr Time longest_interrupt = std::chrono::microseconds(100);
+    if (spun_ == Time::zero()) return true;
+    const bool was_bare = std::exchange(bare_turns_, 0) >= turns_of_a_bare_loop;
+    if (was_bare && duration < longest_interrupt) return false;
+    // Work between all polls keeps steps short, while a stray burst only sets them back.
+    spun_ /= 2;
+    return true;
+  }
 
  private:
   Time spun_{};
+  std::int64_t bare_turns_ = 0;  ///< Failed polls, of this loop or earlier ones, since any work.
 };
 
 }  // namespace mpisim

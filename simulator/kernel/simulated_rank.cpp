@@ -110,8 +110,7 @@ Time SimulatedRank::now() {
 }
 
 void SimulatedRank::compute(Time duration) {
-  polling_.saw_computation();
-  spin(duration);
+  if (polling_.accepts_computation(duration)) spin(duration);
 }
 
 void SimulatedRank::spin(Time duration) {

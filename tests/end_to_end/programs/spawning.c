@@ -71,7 +71,6 @@ static void generations(void) {
     MPI_Comm children = family();
     MPI_Comm_disconnect(&children);
     puts("left");
-    usleep(1000);
   }
 }
 

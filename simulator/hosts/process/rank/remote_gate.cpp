@@ -123,8 +123,8 @@ Time RemoteGate::now() {
   return *clock_;
 }
 
-void RemoteGate::pass_time(GateCall kind, Time duration) {
-  put(kind, duration);
+void RemoteGate::spin(Time duration) {
+  put(GateCall::spin, duration);
   if (clock_) *clock_ = std::min(*clock_ + duration, end_of_time);
 }
 

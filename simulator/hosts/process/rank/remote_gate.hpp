@@ -33,8 +33,8 @@ class RemoteGate final : public Gate, Channel {
   void catch_up() override { call(GateCall::catch_up); }
 
   Time now() override;
-  void compute(Time duration) override { pass_time(GateCall::compute, duration); }
-  void spin(Time duration) override { pass_time(GateCall::spin, duration); }
+  void compute(Time duration) override { tell(GateCall::compute, duration); }
+  void spin(Time duration) override;
   void sleep(Time duration) override { call(GateCall::sleep, duration); }
 
   RankSetup join() override { return ask<RankSetup>(GateCall::join, getpid()); }
@@ -76,7 +76,6 @@ class RemoteGate final : public Gate, Channel {
 
   void pass_turn() override;
   void await_answer();
-  void pass_time(GateCall kind, Time duration);
   const Arrival* get_arrival(GateCall kind);
   void copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
                  std::span<const std::byte> ours, Cookie cookie);
