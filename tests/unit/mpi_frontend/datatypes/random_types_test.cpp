@@ -159,8 +159,8 @@ void check_element_counts(const Datatype& type, const TypeMapModel& stream) {
 }
 
 void check_copying(const Datatype& type, int count, const TypeMapModel& stream, TypeDice& dice) {
-  const Displacement lower = stream.true_bounds().first;
-  const Displacement upper = stream.true_bounds().second;
+  const Displacement lower = stream.true_bounds().lower;
+  const Displacement upper = stream.true_bounds().upper;
   const std::vector<Displacement> offsets = stream.byte_offsets();
   std::vector<std::byte> source(upper - lower);
   for (std::byte& byte : source) byte = static_cast<std::byte>(dice.between(1, 255));
