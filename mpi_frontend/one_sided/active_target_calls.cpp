@@ -35,7 +35,7 @@ void calls::win_fence(Rank& rank, int assert, Window& win) {
   request_all_confirmations(rank, win);
   await_all_answers(rank, win);
   win.targets.clear();
-  barrier(rank, *win.comm);
+  mpisim::barrier(rank, *win.comm);
   win.epoch = (assert& MPI_MODE_NOSUCCEED) != 0 ? Epoch::none : Epoch::fence;
   raise_deferred_error(win);
 }

@@ -74,7 +74,7 @@ void calls::win_free(Rank& rank, MPI_Win& win) {
   strip_object(rank, handle);
   Window& window = find_win(rank, handle, "win");  // A delete function may have freed it.
   // Others may still lock this rank's part.
-  barrier(rank, *window.comm);
+  mpisim::barrier(rank, *window.comm);
   remove_window(rank, window);
   win = MPI_WIN_NULL;
 }
