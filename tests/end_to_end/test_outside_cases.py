@@ -9,7 +9,7 @@ CASES = sorted(path for path in (SHARED / "cases").glob("*")
 
 
 @pytest.mark.skipif(not CASES, reason="the outside cases are absent")
-@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", CASES, ids=[path.stem for path in CASES])
 def test_case(build, tmp_path, case):
     ranks = case.read_text().splitlines()[0].split()[-1]
     libraries = [str(build(source, "-shared", "-fPIC"))
