@@ -16,11 +16,12 @@ extern "C" {
 int* const MPI_UNWEIGHTED = &unweighted_mark;
 int* const MPI_WEIGHTS_EMPTY = &empty_weights_mark;
 
-MPI_Status MPIR_F08_MPI_STATUS_IGNORE_OBJ;
-MPI_Status MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
-MPI_Status* MPI_F08_STATUS_IGNORE = &MPIR_F08_MPI_STATUS_IGNORE_OBJ;
-MPI_Status* MPI_F08_STATUSES_IGNORE = &MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
-void* MPI_T_PVAR_ALL_HANDLES = &all_variables_mark;
+MPI_F08_status MPIR_F08_MPI_STATUS_IGNORE_OBJ;
+MPI_F08_status MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
+MPI_F08_status* MPI_F08_STATUS_IGNORE = &MPIR_F08_MPI_STATUS_IGNORE_OBJ;
+MPI_F08_status* MPI_F08_STATUSES_IGNORE = &MPIR_F08_MPI_STATUSES_IGNORE_OBJ;
+MPIR_T_pvar_handle_s* const MPI_T_PVAR_ALL_HANDLES =
+    reinterpret_cast<MPI_T_pvar_handle>(&all_variables_mark);
 
 int MPIR_Dup_fn(MPI_Comm, int, void*, void* value, void* copy, int* flag) {
   *static_cast<void**>(copy) = value;

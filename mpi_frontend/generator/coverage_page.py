@@ -2,24 +2,29 @@
 
 import textwrap
 
-from .table import Chapter, Table
+from .table import Call, Chapter, Table
 
 INTRODUCTION = """\
 # MPI coverage
 
 This page is generated from `mpi_frontend/table/` by the build target `coverage_page`.
 
-The calls below are implemented, each with its `PMPI_` twin. Every other function of MPICH 4.0's
-library is exported too, so that prebuilt programs load. Calling one raises
+The calls below are implemented, each with its `PMPI_` twin. They include the MPI-1 names that
+MPI-3.0 removed. Every other function of MPICH 4.0's library, such as MPI-4's sessions and `_c`
+forms, is exported too, so that prebuilt programs load. Calling one raises
 `MPI_ERR_UNSUPPORTED_OPERATION` with its name.
 """
+STANDARDS = ["MPI-2.2", "Added by MPI-3.0 and 3.1", "Beyond MPI-3.1"]
+
+
+def standard_of(call: Call) -> str:
+    return STANDARDS[2 if "extension" in call.flags else 1 if "mpi3" in call.flags else 0]
 
 
 def section(chapter: Chapter) -> str:
     paragraphs = [f"## {chapter.title}"]
-    for label, is_extension in (("MPI-2.2", False), ("Beyond MPI-2.2", True)):
-        names = sorted(f"`{call.name}`" for call in chapter.calls
-                       if ("extension" in call.flags) == is_extension)
+    for label in STANDARDS:
+        names = sorted(f"`{call.name}`" for call in chapter.calls if standard_of(call) == label)
         if names:
             paragraphs.append(textwrap.fill(f"{label} ({len(names)}): {', '.join(names)}", 100))
     return "\n\n".join(paragraphs) + "\n"

@@ -26,7 +26,7 @@ CONSTANT_TYPES = {
 
 
 def constants(group: ConstantGroup) -> list[str]:
-    if group.c_type not in CONSTANT_TYPES:
+    if group.is_c_only or group.c_type not in CONSTANT_TYPES:
         return []
     lines = []
     for c_name in group.values:

@@ -50,7 +50,7 @@ def members(table: Table) -> list[Member]:
     for call in table.calls:
         if call.name in exceptions:
             found += irregular_members(call, exceptions.pop(call.name))
-        elif call.flags.isdisjoint({"c_only", "deprecated", "extension"}):
+        elif call.flags.isdisjoint({"c_only", "deprecated", "mpi3", "extension"}):
             found.append(regular_member(call))
     if exceptions:
         raise TableError(f"{EXCEPTIONS}: the table has no call {', '.join(exceptions)}")

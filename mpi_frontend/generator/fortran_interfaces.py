@@ -58,7 +58,8 @@ def constants(group: ConstantGroup) -> str:
 
 
 def header(table: Table) -> str:
-    groups = [constants(group) for group in table.constants if not group.c_type.endswith("*")]
+    groups = [constants(group) for group in table.constants
+              if not group.is_c_only and not group.c_type.endswith("*")]
     procedures = [f"      EXTERNAL {name}" for name in PREDEFINED_PROCEDURES
                   if "_FN" in name]
     for call in fortran_calls(table):

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-FLAGS = {"local", "anytime", "file_errors", "cast", "variadic", "c_only", "deprecated", "extension"}
+FLAGS = {"local", "anytime", "file_errors", "cast", "variadic", "c_only", "deprecated", "mpi3",
+         "extension"}
 MODIFIERS = {"out", "inout", "optional", "raw", "in_place"}
 
 
@@ -61,6 +62,7 @@ class ConstantGroup:
     c_type: str
     title: str
     values: dict[str, str]
+    is_c_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,8 @@ def read_kinds(path: Path) -> dict[str, Kind]:
 def read_constants(path: Path) -> list[ConstantGroup]:
     groups = []
     for line in read_lines(path):
-        if heading := re.fullmatch(r"\[(.+)\] (.+)", line):
-            groups.append(ConstantGroup(heading[1], heading[2], {}))
+        if heading := re.fullmatch(r"\[(\S+)( c_only)?\] (.+)", line):
+            groups.append(ConstantGroup(heading[1], heading[3], {}, bool(heading[2])))
         else:
             name, value = line.split()
             groups[-1].values[name] = value

@@ -5,7 +5,7 @@
 TEST(identity, .on = WORLD_ONLY) {
   int version[2];
   MPI_Get_version(&version[0], &version[1]);
-  EXPECT(version[0] > 2 || (version[0] == 2 && version[1] == 2));
+  EXPECT(version[0] > 3 || (version[0] == 3 && version[1] == 1));
 
   char name[MPI_MAX_PROCESSOR_NAME];
   int length = UNSET;

@@ -1,4 +1,4 @@
-"""Writes a PMPI tool that counts the calls of each MPI-2.2 function: counting_tool.py MPI_H OUT"""
+"""Writes a PMPI tool that counts the calls of each MPI-3.1 function: counting_tool.py MPI_H OUT"""
 
 import re
 import sys
