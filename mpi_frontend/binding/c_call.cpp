@@ -8,6 +8,7 @@
 namespace mpisim {
 
 Rank* current_rank = nullptr;
+constinit thread_local const void* outer_caller = nullptr;
 
 Rank& calling_rank() {
   // Never deleted: exit handlers may still ask MPI_Finalized.
@@ -32,18 +33,19 @@ void CCall::keep_error() {
   }
 }
 
-int CCall::raise_error(ErrorSite& site) {
+int CCall::raise_error(ErrorSite& owner) {
+  const CallSite call = site();
+  outer_caller = nullptr;  // The handler may make calls of its own.
   const std::unique_ptr<MpiError> error(std::exchange(error_, nullptr));
-  const int code = record_error(*rank_, name_, *error);
-  return invoke_error_handler(*rank_, error->site ? *error->site : site, code,
-                              describe_error(*rank_, name_, *error));
+  const int code = record_error(*rank_, call.name, *error);
+  return invoke_error_handler(*rank_, error->site ? *error->site : owner, code, call, *error);
 }
 
-int refuse_call(const char* name) {
+int refuse_call(const char* name, const void* return_address) {
   Rank& rank = calling_rank();
   const MpiError error{MPI_ERR_UNSUPPORTED_OPERATION, "mpisim does not implement this call"};
   return invoke_error_handler(rank, rank.world, record_error(rank, name, error),
-                              describe_error(rank, name, error));
+                              {name, return_address}, error);
 }
 
 }  // namespace mpisim

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "mpi_frontend/binding/outer_caller.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
@@ -14,12 +15,12 @@ Rank& calling_rank();
 /// into a call of an error handler.
 class CCall {
  public:
-  explicit CCall(const char* name) : name_(name) {}
+  CCall(const char* name, const void* return_address) : site_{name, return_address} {}
   CCall(const CCall&) = delete;
   CCall& operator=(const CCall&) = delete;
   ~CCall() {
-    if (outer_name_ == nullptr) return;
-    rank_->call_name = outer_name_;
+    if (enclosing_.name == nullptr) return;
+    rank_->call_site = enclosing_;
     rank_->clock().leave_call();
   }
 
@@ -33,28 +34,31 @@ class CCall {
 
   Rank& enter() {
     Rank& caller = enter_local();
-    outer_name_ = std::exchange(caller.call_name, name_);
+    if (outer_caller != nullptr) site_.caller = std::exchange(outer_caller, nullptr);
+    enclosing_ = std::exchange(caller.call_site, site_);
     caller.clock().enter_call();
     return caller;
   }
 
   Rank& rank() const { return *rank_; }
+  /// Right for local calls too, which Rank::call_site does not show.
+  CallSite site() const { return {site_.name, outer_caller ? outer_caller : site_.caller}; }
 
   /// For a catch block. What is no error of MPI's, such as a callback's exception, is thrown on.
   [[gnu::cold]] void keep_error();
   /// Follows `keep_error`, outside the catch block, since a handler may switch to another rank.
-  [[gnu::cold]] int raise_error(ErrorSite& site);
+  [[gnu::cold]] int raise_error(ErrorSite& owner);
 
  private:
   [[noreturn]] void reject_phase();
 
-  const char* name_;
-  const char* outer_name_ = nullptr;  ///< Set while the clock knows that we are in a call.
+  CallSite site_;
+  CallSite enclosing_{nullptr};  ///< Has a name while the clock knows that we are in a call.
   Rank* rank_ = nullptr;
   MpiError* error_ = nullptr;  ///< Owned, but raw, to keep its deletion out of every entry point.
 };
 
 /// The whole of a call that is not built.
-int refuse_call(const char* name);
+int refuse_call(const char* name, const void* return_address);
 
 }  // namespace mpisim

@@ -18,7 +18,7 @@ void connect_to_parents(Rank& rank) {
   const std::string port = rank.job().parent_port();
   if (port.empty()) return;
   // The binding of MPI_Init cannot do these, as there is no clock before it.
-  rank.call_name = "MPI_Init";
+  rank.call_site.name = "MPI_Init";
   rank.clock().enter_call();
   const MPI_Comm handle = make_connection(
       rank, rank.world, 0, [&] { return visit_server(rank, port, rank.world.group); });

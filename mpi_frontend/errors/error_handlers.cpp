@@ -54,9 +54,8 @@ MPI_Errhandler get_error_handler(Rank& rank, const ErrorSite& site) {
 
 void call_error_handler(Rank& rank, ErrorSite& site, int code) {
   const std::string text = text_of_error(rank, code).value_or("no known error");
-  invoke_error_handler(
-      rank, site, code,
-      fmt::format("{}: the program raised error {}: {}", rank.call_name, code, text));
+  invoke_error_handler(rank, site, code, rank.call_site,
+                       {code, fmt::format("the program raised error {}: {}", code, text)});
 }
 
 void calls::comm_create_errhandler(Rank& rank, MPI_Comm_errhandler_function* comm_errhandler_fn,

@@ -9,7 +9,7 @@ void refuse_fortran_call(const char* name) {
   Rank& rank = calling_rank();
   const MpiError error{MPI_ERR_UNSUPPORTED_OPERATION, "mpisim does not implement this"};
   ErrorSite fatal;
-  invoke_error_handler(rank, fatal, error.error_class, describe_error(rank, name, error));
+  invoke_error_handler(rank, fatal, error.error_class, {name}, error);
 }
 
 }  // namespace mpisim::fortran

@@ -22,7 +22,7 @@ int call_procedure(Procedure* procedure, Pointees*... arguments) {
 
 /// Runs `work` as the local call of that name.
 int as_call(const char* name, const std::function<void(Rank&)>& work) {
-  CCall call(name);
+  CCall call(name, nullptr);
   try {
     work(call.enter_local());
     return MPI_SUCCESS;

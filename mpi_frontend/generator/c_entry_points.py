@@ -4,6 +4,7 @@ from .arguments import arguments
 from .c_header import c_prototype
 from .table import Call, Chapter, Table
 
+CALLER = "__builtin_return_address(0)"
 PREAMBLE = """\
 // Generated from the table of calls.
 #include <mpi.h>
@@ -34,7 +35,7 @@ def body(call: Call) -> list[str]:
     entry = next((f"enter_{flag}" for flag in ("anytime", "local") if flag in call.flags), "enter")
     steps = [f"Rank& caller = call.{entry}();", *(each.lookup for each in passed),
              *(each.check for each in passed), f"{invocation};", "return MPI_SUCCESS;"]
-    return [f'CCall call("{call.name}");',
+    return [f'CCall call("{call.name}", {CALLER});',
             "try {",
             *(f"  {step}" for step in steps if step),
             "} catch (...) {",
@@ -63,7 +64,7 @@ def source(chapter: Chapter) -> str:
 
 def refusals(names: list[str]) -> str:
     stubs = (f'extern "C" int P{name}();\n'
-             f'int P{name}() {{ return mpisim::refuse_call("{name}"); }}\n'
+             f'int P{name}() {{ return mpisim::refuse_call("{name}", {CALLER}); }}\n'
              + weak_alias(name) for name in names)
     return "\n".join([PREAMBLE, "#pragma GCC visibility push(default)", *stubs,
                       "#pragma GCC visibility pop\n"])

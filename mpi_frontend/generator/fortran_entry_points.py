@@ -1,5 +1,6 @@
 """Writes the Fortran entry points: mpi_x_ calls C's MPI_X, and pmpi_x_ calls PMPI_X."""
 
+from .c_entry_points import CALLER
 from .c_header import fill
 from .fortran_arguments import arguments, bypasses_c, fortran_calls, has_error_argument
 from .fortran_interfaces import PREDEFINED_PROCEDURES, SIZED_TYPES
@@ -38,7 +39,8 @@ def entry_point(call: Call, prefix: str) -> list[str]:
     elif call.result:
         statement = f"return {statement}"
     parameters += [f"std::size_t {each.name}_length" for each in passed if each.has_hidden_length]
-    steps = [*(each.before for each in passed), statement, *(each.after for each in passed)]
+    steps = [f"const OuterCaller program({CALLER});",
+             *(each.before for each in passed), statement, *(each.after for each in passed)]
     symbols = spellings(prefix + call.name)
     return [f"{call.result.c_type if call.result else 'void'} {symbols[0]}"
             f"({', '.join(parameters)}) {{",

@@ -22,7 +22,7 @@ template <class Details>
 class CallWaits final : public WaitReason {
  public:
   CallWaits(const Rank& rank, const Details& details) : rank_(rank), details_(details) {}
-  std::string describe() const override { return rank_.call_name + (" " + details_()); }
+  std::string describe() const override { return rank_.call_site.name + (" " + details_()); }
 
  private:
   const Rank& rank_;

@@ -4,9 +4,11 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "mpi_frontend/containers/ref.hpp"
 #include "mpi_frontend/objects/handle.hpp"
+#include "mpi_frontend/world/finding.hpp"
 
 namespace mpisim {
 
@@ -42,6 +44,9 @@ struct MpiError {
   std::string message;
   Ref<ErrorSite> site;   ///< Set only if the call's arguments do not tell whose error it is.
   bool is_code = false;  ///< `error_class` is the very code that the call must return.
+  // For the finding, should the handler be fatal. Without a cure it gets that of its class.
+  std::string cure;
+  std::vector<InvolvedCall> other_calls;  ///< Besides the one that fails.
 };
 
 /// Passes on the result of a function of the program's, such as "the copy callback".

@@ -43,6 +43,9 @@ class Request : public Pooled, public ListLinks<Request> {
   /// Such as "a receive from rank 1, tag 7, on MPI_COMM_WORLD".
   virtual std::string describe(Rank&) const = 0;
 
+  /// Has no caller if the request lies on the stack of a blocking call.
+  CallSite made_by;
+
  protected:
   void begin() {
     state_ = State::pending;

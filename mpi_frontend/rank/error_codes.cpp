@@ -37,13 +37,24 @@ struct ErrorCodes : RankPart {
   int last_used = MPI_ERR_LASTCODE;
 };
 
+std::string message_with_class(Rank& rank, const MpiError& error) {
+  const int value = class_of_error(rank, error.error_class).value_or(MPI_ERR_UNKNOWN);
+  const ErrorClass* known = find_error_class(value);
+  return fmt::format("{} ({})", error.message,
+                     known != nullptr ? known->name : "an error class of the program's");
+}
+
+Finding finding_of(Rank& rank, const CallSite& call, const MpiError& error) {
+  Finding finding{"mpi-error", Severity::error, message_with_class(rank, error), error.cure,
+                  error.other_calls};
+  finding.calls.insert(finding.calls.begin(), InvolvedCall::own(call));
+  return finding;
+}
+
 }  // namespace
 
 std::string describe_error(Rank& rank, const char* call, const MpiError& error) {
-  const int value = class_of_error(rank, error.error_class).value_or(MPI_ERR_UNKNOWN);
-  const ErrorClass* known = find_error_class(value);
-  return fmt::format("{}: {} ({})", call, error.message,
-                     known != nullptr ? known->name : "an error class of the program's");
+  return fmt::format("{}: {}", call, message_with_class(rank, error));
 }
 
 int record_error(Rank& rank, const char* call, const MpiError& error) {
@@ -90,13 +101,15 @@ bool set_user_error_text(Rank& rank, int code, std::string_view text) {
 
 int& last_used_error_code(Rank& rank) { return rank.part<ErrorCodes>().last_used; }
 
-int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const std::string& text) {
+int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const CallSite& call,
+                         const MpiError& error) {
   // A copy, since the program's function may replace itself.
   const ErrorHandler handler = site.error_handler;
   if (handler.user) {
     handler.user->function(site.handle, code);
   } else if (handler.predefined != MPI_ERRORS_RETURN) {
-    (rank.phase == Rank::Phase::before_init ? join_world().job : rank.job()).fail(text);
+    Job& job = rank.phase == Rank::Phase::before_init ? join_world().job : rank.job();
+    job.fail_with(finding_of(rank, call, error));
   }
   return code;
 }

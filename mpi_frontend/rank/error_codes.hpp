@@ -24,8 +24,9 @@ bool set_user_error_text(Rank& rank, int code, std::string_view text);
 int& last_used_error_code(Rank& rank);
 
 /// Runs the site's error handler, and gives the code that the call then returns.
-/// `text` is what a fatal handler says.
-int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const std::string& text);
+/// A fatal one ends the job with a finding about `call` and `error`.
+int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const CallSite& call,
+                         const MpiError& error);
 
 /// "MPI_Send: dest is 9, but the ranks are 0 to 3 (MPI_ERR_RANK)".
 std::string describe_error(Rank& rank, const char* call, const MpiError& error);

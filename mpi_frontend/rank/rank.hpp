@@ -59,7 +59,9 @@ class Rank {
 
   template <class Kind, class... Arguments>
   std::unique_ptr<Kind> make_request(Arguments&&... arguments) {
-    return std::unique_ptr<Kind>(new (pool) Kind(std::forward<Arguments>(arguments)...));
+    std::unique_ptr<Kind> request(new (pool) Kind(std::forward<Arguments>(arguments)...));
+    request->made_by = call_site;
+    return request;
   }
 
   /// The rank's one `Part`, which is made on first use.
@@ -76,7 +78,7 @@ class Rank {
   void finalize_parts();
 
   // What every message touches comes first, to fill few cache lines.
-  const char* call_name = "";         ///< Of the innermost call that may wait.
+  CallSite call_site;                 ///< Of the innermost call that may wait.
   const void* paused_task = nullptr;  ///< The frame of a collective that waits; only to prefetch.
   Phase phase = Phase::before_init;
 

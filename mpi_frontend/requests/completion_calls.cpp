@@ -114,7 +114,7 @@ class RequestArray {
     try {
       conclude(rank_, *request, handles_[index], status);
     } catch (const MpiError& error) {
-      code = record_error(rank_, rank_.call_name, error);
+      code = record_error(rank_, rank_.call_site.name, error);
       if (!failure_) note_first_failure(error, index, statuses, position);
     }
     if (failure_ && status != nullptr) status->MPI_ERROR = code;

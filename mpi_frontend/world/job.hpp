@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <cstdlib>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "mpi_frontend/world/finding.hpp"
 #include "mpi_frontend/world/transport.hpp"
 #include "support/program.hpp"
 
@@ -50,6 +53,17 @@ class Job {
   /// End the whole job: for MPI_Abort, and for an error whose handler is fatal.
   [[noreturn]] virtual void abort(int code) = 0;
   [[noreturn]] virtual void fail(const std::string& message) = 0;
+
+  /// Tells the user of a mistake. The first goes on, and takes no time; the second ends the job.
+  virtual void report(const Finding& finding) {
+    const char* severity = finding.severity == Severity::error ? "error" : "warning";
+    std::fprintf(stderr, "mpisim: %s: rank %d: %s\n", severity, identity().id,
+                 plain_text(finding).c_str());
+  }
+  [[noreturn]] virtual void fail_with(const Finding& finding) {
+    fail(plain_text(finding));
+    std::abort();  // The compiler does not trust a virtual function never to return.
+  }
 
   /// Starts a new world, whose ranks get `parent_port` from the function of that name.
   virtual SpawnResult spawn(const std::vector<SpawnRequest>& requests,

@@ -52,11 +52,15 @@ struct Peer {
   bool remote_access = false;  ///< Whether `read_bulk` works, so the sender need not be in MPI.
 };
 
+struct Stall;
+
 /// Says what a blocked rank waits for. Asked only after a deadlock, so waiting costs no text.
 class WaitReason {
  public:
   /// Such as "MPI_Recv from rank 1, tag 7, on MPI_COMM_WORLD".
   virtual std::string describe() const = 0;
+  /// The same in detail, with the call's place and the peers that could end the wait.
+  virtual void explain(Stall&) const {}
 
   /// What the rank will probably touch when it wakes. A simulation fetches it ahead.
   using Footprints = std::array<Footprint, 4>;
