@@ -1,4 +1,5 @@
 pkg_check_modules(Elf REQUIRED IMPORTED_TARGET libelf)
+pkg_check_modules(Dwarf REQUIRED IMPORTED_TARGET libdw)
 find_package(Threads REQUIRED)
 
 # What every rank loads, and so depends on no platform or model.
@@ -6,8 +7,12 @@ mpisim_library(mpisim_rank_side STATIC
   SOURCES rank/*.cpp system/*.cpp hosts/process/channel/*.cpp hosts/process/rank/*.cpp
   PUBLIC mpisim_world)
 
+# A job only notes where its code lies. Reading lines from the files is left to `mpisim`.
+mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
+mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)
+
 mpisim_library(mpisim_kernel STATIC SOURCES kernel/*.cpp
-  PUBLIC mpisim_models mpisim_world Boost::context)
+  PUBLIC mpisim_code_map mpisim_models mpisim_world Boost::context)
 add_dependencies(mpisim_kernel mpisim_simgrid)
 
 mpisim_library(mpisim_launch STATIC SOURCES launch/*.cpp board/*.cpp limits/*.cpp programs/*.cpp

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mpi_frontend/world/job.hpp"
+#include "simulator/sources/code_place.hpp"
 
 namespace mpisim {
 
@@ -35,6 +36,10 @@ class RankHost {
   virtual std::byte* locate(RankId /*owner*/, std::uint64_t key) {
     return reinterpret_cast<std::byte*>(key);
   }
+
+  /// Where an address in a rank's code lies. After the rank's end that takes `keep_code_maps`.
+  virtual CodePlace locate_code(RankId rank, std::uintptr_t address) = 0;
+  virtual void keep_code_maps() {}
 
   /// Gets ready to run the programs of a spawned world, whose ranks take the next ids. Gives the
   /// reason if it cannot.

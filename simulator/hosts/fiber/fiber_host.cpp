@@ -161,6 +161,10 @@ std::byte* FiberHost::locate(RankId owner, std::uint64_t key) {
   return RankStacks::locate(ranks_[owner].stack, variables_.locate(owner, address));
 }
 
+CodePlace FiberHost::locate_code(RankId /*rank*/, std::uintptr_t address) {
+  return code_.locate(process_, address);
+}
+
 std::string FiberHost::add_programs(std::vector<Program> /*programs*/, RankId /*parent*/) {
   return "fibers cannot spawn. Use --isolation process";
 }

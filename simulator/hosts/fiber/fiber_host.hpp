@@ -12,6 +12,7 @@
 #include "simulator/hosts/fiber/standard_streams.hpp"
 #include "simulator/kernel/simulation.hpp"
 #include "simulator/rank/attachment.hpp"
+#include "simulator/sources/code_map.hpp"
 #include "simulator/system/crash_handler.hpp"
 
 namespace mpisim {
@@ -78,6 +79,7 @@ class FiberHost final : RankHost {
   void expect_turn(RankId rank) const override;
   void restore_stack(RankId rank) override { stacks_.restore(ranks_[rank].stack); }
   std::byte* locate(RankId owner, std::uint64_t key) override;
+  CodePlace locate_code(RankId rank, std::uintptr_t address) override;
   std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
   void flush_output();
@@ -92,6 +94,8 @@ class FiberHost final : RankHost {
   PrivateVariables variables_;
   RankStacks stacks_;
   Exceptions& exceptions_;
+  pid_t process_ = getpid();
+  ProcessCode code_;
   bool is_forked_ = false;
   Simulation simulation_;
 };

@@ -57,6 +57,15 @@ Outcome ProcessHost::run_job() {
   return outcome;
 }
 
+CodePlace ProcessHost::locate_code(RankId id, std::uintptr_t address) {
+  RankProcess& process = processes_[id];
+  return process.code.locate(process.wait_status ? 0 : process.in_mpi, address);
+}
+
+void ProcessHost::note_code_of(RankId id) {
+  if (keeps_code_maps_) processes_[id].code.refresh(processes_[id].in_mpi);
+}
+
 std::string ProcessHost::add_programs(std::vector<Program> programs, RankId parent) {
   std::vector<ChildSetup> setups;
   try {

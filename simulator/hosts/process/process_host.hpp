@@ -9,6 +9,7 @@
 #include "simulator/hosts/process/rank_proxy.hpp"
 #include "simulator/kernel/simulation.hpp"
 #include "simulator/kernel/stacks.hpp"
+#include "simulator/sources/code_map.hpp"
 #include "simulator/system/child_process.hpp"
 #include "simulator/system/shared_memory.hpp"
 
@@ -27,6 +28,8 @@ class ProcessHost final : RankHost {
   bool give_turn(RankId id);
   /// The process that called MPI_Init, which under a wrapper is not the one that we started.
   pid_t& mpi_process(RankId id) { return processes_[id].in_mpi; }
+  /// For `keep_code_maps`: call it when a process joins, and before it ends.
+  void note_code_of(RankId id);
   std::vector<std::byte>& payload_store() { return payload_store_; }
 
  private:
@@ -38,12 +41,15 @@ class ProcessHost final : RankHost {
   struct RankProcess {
     const HostedProgram* program = nullptr;
     pid_t in_mpi = 0;
+    ProcessCode code;
     std::optional<int> wait_status;
     std::unique_ptr<RankProxy> proxy;
   };
 
   std::span<std::byte> allocate_stack(RankId /*rank*/) override { return stacks_.allocate(); }
   int run(SimulatedRank& rank) override;
+  CodePlace locate_code(RankId id, std::uintptr_t address) override;
+  void keep_code_maps() override { keeps_code_maps_ = true; }
   std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
   void add_ranks(ChildSetup setup, const Program& program);
@@ -64,6 +70,7 @@ class ProcessHost final : RankHost {
   RankId started_ = 0;
   std::unordered_map<pid_t, RankId> rank_of_process_;
   std::vector<std::byte> payload_store_;
+  bool keeps_code_maps_ = false;
   bool dismissing_ = false;
   bool turn_is_lost_ = false;  ///< The job ended while a rank was running, and it still may be.
   Simulation simulation_;

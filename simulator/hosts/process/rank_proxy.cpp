@@ -13,6 +13,7 @@ void RankProxy::serve() {
 }
 
 void RankProxy::dismiss() {
+  host_.note_code_of(rank_.id);
   try {
     put(GateReply::quit);
     flush();
@@ -119,6 +120,7 @@ void RankProxy::serve_job(GateCall call) {
   switch (call) {
     case GateCall::join:
       host_.mpi_process(rank_.id) = get<pid_t>();
+      host_.note_code_of(rank_.id);
       return answer(rank_.join());
     case GateCall::identity:
       return answer(rank_.identity());
@@ -127,6 +129,7 @@ void RankProxy::serve_job(GateCall call) {
     case GateCall::meet_to_finalize:
       return rank_.meet_to_finalize(get<Cookie>());
     case GateCall::finalized:
+      host_.note_code_of(rank_.id);
       rank_.finalized();
       return answer();
     case GateCall::abort:
