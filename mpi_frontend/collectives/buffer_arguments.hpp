@@ -11,6 +11,10 @@ namespace mpisim {
 
 inline constexpr BufferNames send_names{"sendbuf", "sendcount", "sendtype"};
 inline constexpr BufferNames receive_names{"recvbuf", "recvcount", "recvtype"};
+inline constexpr BufferNames send_list_names{"sendbuf", "sendcounts", "sendtype"};
+inline constexpr BufferNames receive_list_names{"recvbuf", "recvcounts", "recvtype"};
+inline constexpr BufferNames send_types_names{"sendbuf", "sendcounts", "sendtypes"};
+inline constexpr BufferNames receive_types_names{"recvbuf", "recvcounts", "recvtypes"};
 
 inline bool is_root_of(const Communicator& comm, int root) {
   return root == (comm.is_inter() ? MPI_ROOT : comm.rank);

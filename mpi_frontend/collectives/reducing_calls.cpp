@@ -1,6 +1,6 @@
 #include "calls/collectives.hpp"
 #include "mpi_frontend/collectives/buffer_arguments.hpp"
-#include "mpi_frontend/collectives/run.hpp"
+#include "mpi_frontend/collectives/perform.hpp"
 #include "mpi_frontend/operations/operation_handles.hpp"
 
 namespace mpisim {
@@ -24,9 +24,12 @@ Operands checked_operands(Rank& rank, const Communicator& comm, const void* send
   return {input, output};
 }
 
+Task stand_by() { co_return; }
+
 /// `cut` has the counts of the input's segments, but no buffer yet.
 void reduce_and_scatter(Rank& rank, Communicator& comm, const void* sendbuf, void* recvbuf,
-                        Segments cut, MPI_Datatype datatype, const Operation& op) {
+                        Segments cut, MPI_Datatype datatype, const Operation& op,
+                        MPI_Request* request) {
   const Reduction reduction = checked_reduction(rank, op, datatype);
   const int own_count = static_cast<int>(cut[comm.rank].count);
   const TypedBuffer output = checked_buffer(rank, recvbuf, own_count, datatype, output_names);
@@ -37,19 +40,18 @@ void reduce_and_scatter(Rank& rank, Communicator& comm, const void* sendbuf, voi
                      in_place ? output_names : input_names);
   if (!in_place) check_distinct(first, output);
   cut.whole = first.slice(0, cut.whole.count);
-  run_collective(rank, comm, [&](auto& team) {
-    return collectives::reduce_scatter(team, reduction, cut, output);
+  perform(rank, comm, request, [&](auto& team, auto&& keep) {
+    return collectives::reduce_scatter(team, keep(reduction), keep(cut), keep(output));
   });
 }
 
 }  // namespace
 
 void calls::reduce(Rank& rank, const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype,
-                   MPI_Op op, int root, Communicator& comm) {
+                   MPI_Op op, int root, Communicator& comm, MPI_Request* request) {
   if (root == MPI_PROC_NULL) {
     // A bystander in the root's group only keeps count of the calls.
-    comm.next_collective_tag();
-    return;
+    return perform(rank, comm, request, [](auto&, auto&&) { return stand_by(); });
   }
   const Reduction reduction = checked_reduction(rank, find_op(rank, op, "op"), datatype);
   Operands operands;
@@ -60,46 +62,51 @@ void calls::reduce(Rank& rank, const void* sendbuf, void* recvbuf, int count, MP
   } else {
     operands = checked_operands(rank, comm, sendbuf, recvbuf, count, datatype);
   }
-  run_collective(rank, comm, [&](auto& team) {
-    return collectives::reduce(team, reduction, operands.input, operands.output, root);
+  perform(rank, comm, request, [&](auto& team, auto&& keep) {
+    return collectives::reduce(team, keep(reduction), keep(operands.input), keep(operands.output),
+                               root);
   });
 }
 
 void calls::allreduce(Rank& rank, const void* sendbuf, void* recvbuf, int count,
-                      MPI_Datatype datatype, const Operation& op, Communicator& comm) {
+                      MPI_Datatype datatype, const Operation& op, Communicator& comm,
+                      MPI_Request* request) {
   const Reduction reduction = checked_reduction(rank, op, datatype);
   const Operands operands = checked_operands(rank, comm, sendbuf, recvbuf, count, datatype);
-  run_collective(rank, comm, [&](auto& team) {
-    return collectives::allreduce(team, reduction, operands.input, operands.output);
+  perform(rank, comm, request, [&](auto& team, auto&& keep) {
+    return collectives::allreduce(team, keep(reduction), keep(operands.input),
+                                  keep(operands.output));
   });
 }
 
 void calls::reduce_scatter(Rank& rank, const void* sendbuf, void* recvbuf, const int* recvcounts,
-                           MPI_Datatype datatype, const Operation& op, Communicator& comm) {
+                           MPI_Datatype datatype, const Operation& op, Communicator& comm,
+                           MPI_Request* request) {
   largest_count(recvcounts, comm.size(), "recvcounts");
   std::vector<Count> starts(comm.size() + 1);
   for (int i = 0; i < comm.size(); ++i) starts[i + 1] = starts[i] + recvcounts[i];
   const Segments cut{{nullptr, starts.back()}, comm.size(), starts.data()};
-  reduce_and_scatter(rank, comm, sendbuf, recvbuf, cut, datatype, op);
+  reduce_and_scatter(rank, comm, sendbuf, recvbuf, cut, datatype, op, request);
 }
 
 void calls::reduce_scatter_block(Rank& rank, const void* sendbuf, void* recvbuf, int recvcount,
-                                 MPI_Datatype datatype, const Operation& op, Communicator& comm) {
+                                 MPI_Datatype datatype, const Operation& op, Communicator& comm,
+                                 MPI_Request* request) {
   const Segments cut{{nullptr, Count{recvcount} * comm.size()}, comm.size()};
-  reduce_and_scatter(rank, comm, sendbuf, recvbuf, cut, datatype, op);
+  reduce_and_scatter(rank, comm, sendbuf, recvbuf, cut, datatype, op, request);
 }
 
 void calls::scan(Rank& rank, const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype,
-                 const Operation& op, Communicator& comm) {
+                 const Operation& op, Communicator& comm, MPI_Request* request) {
   const Reduction reduction = checked_reduction(rank, op, datatype);
   const Operands operands = checked_operands(rank, comm, sendbuf, recvbuf, count, datatype);
-  run_within_group(rank, comm, [&](auto& team) {
-    return collectives::scan(team, reduction, operands.input, operands.output);
+  perform_within_group(rank, comm, request, [&](auto& team, auto&& keep) {
+    return collectives::scan(team, keep(reduction), keep(operands.input), keep(operands.output));
   });
 }
 
 void calls::exscan(Rank& rank, const void* sendbuf, void* recvbuf, int count, MPI_Datatype datatype,
-                   const Operation& op, Communicator& comm) {
+                   const Operation& op, Communicator& comm, MPI_Request* request) {
   const Reduction reduction = checked_reduction(rank, op, datatype);
   Operands operands;
   if (comm.rank == 0 && sendbuf != MPI_IN_PLACE) {
@@ -107,8 +114,8 @@ void calls::exscan(Rank& rank, const void* sendbuf, void* recvbuf, int count, MP
   } else {
     operands = checked_operands(rank, comm, sendbuf, recvbuf, count, datatype);
   }
-  run_within_group(rank, comm, [&](auto& team) {
-    return collectives::exscan(team, reduction, operands.input, operands.output);
+  perform_within_group(rank, comm, request, [&](auto& team, auto&& keep) {
+    return collectives::exscan(team, keep(reduction), keep(operands.input), keep(operands.output));
   });
 }
 

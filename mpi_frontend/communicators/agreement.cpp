@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mpi_frontend/collectives/plain_data.hpp"
+#include "mpi_frontend/collectives/run.hpp"
 #include "mpi_frontend/messaging/blocking.hpp"
 
 namespace mpisim {
@@ -19,6 +20,18 @@ ContextId lowest_new_context(Rank& rank, Communicator& intracomm) {
 
 ContextId agree_on_context(Rank& rank, Communicator& comm) {
   return comm.is_inter() ? Bridge(rank, comm).agree_on_context() : lowest_new_context(rank, comm);
+}
+
+Task settle_context(collectives::TwoTeams teams, Communicator& copy) {
+  const Reduction lowest = predefined_reduction(MPI_MIN, MPI_UINT64_T);
+  const TypedBuffer own{&copy.context, 1, &lowest.type()};
+  co_await collectives::allreduce(teams.local, lowest, own, own);
+  if (!copy.is_inter()) co_return;
+  ContextId other_context = 0;
+  const TypedBuffer other{&other_context, 1, &lowest.type()};
+  if (teams.local.rank() == 0) co_await teams.remote.swap(own, other, 0);
+  co_await collectives::broadcast(teams.local, other, 0);
+  copy.context = std::min(copy.context, other_context);
 }
 
 Ref<Communicator> private_copy_of(Rank& rank, Communicator& comm) {

@@ -2,15 +2,24 @@
 
 #include <span>
 
+#include "mpi_frontend/messaging/task.hpp"
 #include "mpi_frontend/messaging/transfer.hpp"
 
-// The collective steps from which communicators are made. Each blocks.
+// The collective steps from which communicators are made. Each blocks, unless it gives a task.
 
 namespace mpisim {
+
+namespace collectives {
+struct TwoTeams;
+}
 
 /// A new context that all members get, in both groups of an intercommunicator. Communicators with
 /// no rank in common may share it.
 ContextId agree_on_context(Rank& rank, Communicator& comm);
+
+/// The same messages as a task. `copy` comes with a new context of this rank's, and gets the common
+/// one. Within one group, `teams.local` is all of it.
+Task settle_context(collectives::TwoTeams teams, Communicator& copy);
 
 /// Collective: a communicator of the same ranks with no handle of its own, attributes or topology,
 /// as a window or a file needs for its own messages.

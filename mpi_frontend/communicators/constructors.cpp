@@ -50,20 +50,6 @@ ContextId context_within(Rank& rank, Communicator& parent, const Group& group, i
 
 }  // namespace
 
-void calls::comm_dup(Rank& rank, Communicator& comm, MPI_Comm& newcomm) {
-  const Ref<Communicator> copy = private_copy_of(rank, comm);
-  copy->topology = comm.topology;
-  const MPI_Comm handle = add_communicator(rank, copy, comm);
-  newcomm = MPI_COMM_NULL;
-  try {
-    copy_attributes(rank, comm.handle, handle);
-  } catch (...) {
-    rank.communicators.remove(handle);
-    throw;
-  }
-  newcomm = handle;
-}
-
 void calls::comm_create(Rank& rank, Communicator& comm, const Group& group, MPI_Comm& newcomm) {
   check_subgroup(comm, group);
   const Group remote = comm.is_inter() ? Bridge(rank, comm).swap_group(group) : Group();

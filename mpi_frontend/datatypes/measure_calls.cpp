@@ -9,6 +9,15 @@ void calls::get_address(Rank&, const void* location, MPI_Aint& address) {
   address = reinterpret_cast<MPI_Aint>(location);
 }
 
+// Addresses are unsigned, and may wrap round.
+MPI_Aint calls::aint_add(Rank&, MPI_Aint base, MPI_Aint disp) {
+  return static_cast<MPI_Aint>(static_cast<std::uintptr_t>(base) + disp);
+}
+
+MPI_Aint calls::aint_diff(Rank&, MPI_Aint addr1, MPI_Aint addr2) {
+  return static_cast<MPI_Aint>(static_cast<std::uintptr_t>(addr1) - addr2);
+}
+
 void calls::type_size(Rank&, const Datatype& datatype, int& size) {
   size = datatype.size() > INT_MAX ? MPI_UNDEFINED : static_cast<int>(datatype.size());
 }
@@ -26,6 +35,16 @@ void calls::type_get_true_extent(Rank&, const Datatype& datatype, MPI_Aint& true
                                  MPI_Aint& true_extent) {
   true_lb = datatype.true_lower_bound();
   true_extent = datatype.true_extent();
+}
+
+void calls::type_get_extent_x(Rank& rank, const Datatype& datatype, MPI_Count& lb,
+                              MPI_Count& extent) {
+  type_get_extent(rank, datatype, lb, extent);
+}
+
+void calls::type_get_true_extent_x(Rank& rank, const Datatype& datatype, MPI_Count& true_lb,
+                                   MPI_Count& true_extent) {
+  type_get_true_extent(rank, datatype, true_lb, true_extent);
 }
 
 void calls::type_extent(Rank&, const Datatype& datatype, MPI_Aint& extent) {

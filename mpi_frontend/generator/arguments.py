@@ -110,4 +110,9 @@ def arguments(call: Call) -> list[Argument]:
     in_buffers = {name for p in call.parameters if p.datatype for name in (p.length, p.datatype)}
     pairs = [(p, argument(p, call)) for p in call.parameters if p.name not in in_buffers]
     in_spans = {p.length for p, each in pairs if each.cpp_type.startswith("std::span")}
-    return [replace(each, expression="") if each.name in in_spans else each for _, each in pairs]
+    passed = [replace(each, expression="") if each.name in in_spans else each for _, each in pairs]
+    if "nonblocking" in call.flags:
+        passed[-1] = unchanged(call.parameters[-1], null_check(call.parameters[-1]))
+    elif call.has_nonblocking_form:
+        passed.append(Argument("request", "MPI_Request*", "nullptr"))
+    return passed

@@ -65,7 +65,6 @@ def not_built(table: Table) -> list[str]:
     lines = [line for name in missing if not name.endswith("_c") for line in refusal(name)]
     names = missing + [call.name for call in fortran_calls(table)] + ONLY_IN_F08
     symbols = {symbol for name in names for symbol in f08_symbols(name)}
-    symbols |= {f"{prefix}MPI_Status_{way}" for prefix in ("", "P") for way in ("c2f08", "f082c")}
     return lines + aliases("refuse_f08", sorted(symbols))
 
 

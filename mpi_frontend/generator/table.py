@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 FLAGS = {"local", "anytime", "file_errors", "cast", "variadic", "c_only", "deprecated", "mpi3",
-         "extension"}
+         "extension", "nonblocking"}
 MODIFIERS = {"out", "inout", "optional", "raw", "in_place"}
 
 
@@ -48,6 +48,7 @@ class Call:
     result: Kind | None  # None: an error code.
     flags: frozenset[str]
     same_as: str = ""
+    has_nonblocking_form: bool = False
 
 
 @dataclass(frozen=True)
@@ -120,8 +121,10 @@ def parse_call(line: str, kinds: dict[str, Kind], earlier: dict[str, Call]) -> C
         if alias[2] not in earlier:
             raise TableError(f"{alias[2]} must come first, in the same chapter")
         original = earlier[alias[2]]
+        flags = parse_flags(alias[3])
+        added = (parse_parameter("out request", kinds),) if "nonblocking" in flags else ()
         return replace(original, name=alias[1], same_as=original.name,
-                       flags=original.flags | parse_flags(alias[3]))
+                       parameters=original.parameters + added, flags=original.flags | flags)
     match = re.fullmatch(r"(\w+)\((.*)\)(?: -> (\w+))?(.*)", line)
     if not match:
         raise TableError("cannot read the call")
@@ -139,6 +142,8 @@ def read_chapter(path: Path, kinds: dict[str, Kind]) -> Chapter:
         except TableError as error:
             raise TableError(f"{path}: {error}: {line}") from error
         calls[call.name] = call
+        if "nonblocking" in call.flags:
+            calls[call.same_as] = replace(calls[call.same_as], has_nonblocking_form=True)
     return Chapter(path.stem, title, list(calls.values()))
 
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "calls/info.hpp"
+#include "mpi_frontend/info/start_facts.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 
 namespace mpisim {
@@ -12,6 +13,7 @@ namespace {
 
 struct InfoHandles : RankPart {
   HandleTable<std::unique_ptr<Info>, HandleKind::info> table;
+  std::unique_ptr<Info> environment;
 };
 
 std::string_view checked_info_key(std::string_view key) {
@@ -41,7 +43,10 @@ bool Info::erase(std::string_view key) {
 }
 
 Info& find_info(Rank& rank, MPI_Info handle, const char* argument) {
-  return *rank.part<InfoHandles>().table.get(handle, argument);
+  auto& handles = rank.part<InfoHandles>();
+  if (handle != MPI_INFO_ENV) return *handles.table.get(handle, argument);
+  if (!handles.environment) handles.environment = std::make_unique<Info>(start_facts(rank));
+  return *handles.environment;
 }
 
 MPI_Info add_info(Rank& rank, Info info) {
@@ -53,6 +58,7 @@ void calls::info_create(Rank& rank, MPI_Info& info) { info = add_info(rank, {});
 void calls::info_dup(Rank& rank, Info& info, MPI_Info& newinfo) { newinfo = add_info(rank, info); }
 
 void calls::info_free(Rank& rank, MPI_Info& info) {
+  if (info == MPI_INFO_ENV) throw MpiError{MPI_ERR_INFO, "info is predefined, and cannot be freed"};
   find_info(rank, info, "info");
   rank.part<InfoHandles>().table.remove(std::exchange(info, MPI_INFO_NULL));
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "mpi_frontend/collectives/collective_request.hpp"
 #include "mpi_frontend/collectives/plain_data.hpp"
 #include "mpi_frontend/io/consensus.hpp"
 #include "mpi_frontend/rank/rank.hpp"
@@ -69,6 +70,12 @@ void finish_access(Rank& rank, std::unique_ptr<StorageRequest> request, MPI_Stat
   request->report(rank, status);
 }
 
+Task finish_together(CollectiveRequest& request, std::optional<MpiError> failure) {
+  co_await request.team().all_done();
+  Task sharing = share_failure(request.team(), std::move(failure));
+  co_await sharing;
+}
+
 }  // namespace
 
 void access_alone(Rank& rank, File& file, const FileAccess& access, MPI_Status* status) {
@@ -105,6 +112,15 @@ void end_together(Rank& rank, File& file, Direction direction, Positioning posit
 void access_together(Rank& rank, File& file, const FileAccess& access, MPI_Status* status) {
   begin_together(rank, file, access);
   end_together(rank, file, access.direction, access.positioning, status);
+}
+
+MPI_Request start_together(Rank& rank, File& file, const FileAccess& access) {
+  std::unique_ptr<StorageRequest> own = start_alone(rank, file, access);
+  auto request = rank.make_request<CollectiveRequest>(rank, *file.comm, file);
+  request->outcome().size = own->size();
+  Task task = finish_together(*request, own->failure());
+  request->call().include(std::move(own));
+  return CollectiveRequest::launch(std::move(request), std::move(task));
 }
 
 }  // namespace mpisim

@@ -21,5 +21,7 @@ void begin_together(Rank& rank, File& file, const FileAccess& access);
 void end_together(Rank& rank, File& file, Direction direction, Positioning positioning,
                   MPI_Status* status);
 void access_together(Rank& rank, File& file, const FileAccess& access, MPI_Status* status);
+/// Waits for nobody. The request completes once every rank's access has.
+MPI_Request start_together(Rank& rank, File& file, const FileAccess& access);
 
 }  // namespace mpisim

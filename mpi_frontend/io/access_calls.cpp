@@ -1,4 +1,4 @@
-// The thirty ways to read and write.
+// The thirty-four ways to read and write.
 
 #include "calls/files.hpp"
 #include "mpi_frontend/io/access.hpp"
@@ -18,6 +18,11 @@ void calls::file_iread_at(Rank& rank, File& fh, MPI_Offset offset, const TypedBu
 void calls::file_read_at_all(Rank& rank, File& fh, MPI_Offset offset, const TypedBuffer& buf,
                              MPI_Status* status) {
   access_together(rank, fh, {Direction::read, buf, Positioning::explicit_offset, offset}, status);
+}
+
+void calls::file_iread_at_all(Rank& rank, File& fh, MPI_Offset offset, const TypedBuffer& buf,
+                              MPI_Request& request) {
+  request = start_together(rank, fh, {Direction::read, buf, Positioning::explicit_offset, offset});
 }
 
 void calls::file_read_at_all_begin(Rank& rank, File& fh, MPI_Offset offset,
@@ -44,6 +49,11 @@ void calls::file_write_at_all(Rank& rank, File& fh, MPI_Offset offset, const Typ
   access_together(rank, fh, {Direction::write, buf, Positioning::explicit_offset, offset}, status);
 }
 
+void calls::file_iwrite_at_all(Rank& rank, File& fh, MPI_Offset offset, const TypedBuffer& buf,
+                               MPI_Request& request) {
+  request = start_together(rank, fh, {Direction::write, buf, Positioning::explicit_offset, offset});
+}
+
 void calls::file_write_at_all_begin(Rank& rank, File& fh, MPI_Offset offset,
                                     const TypedBuffer& buf) {
   begin_together(rank, fh, {Direction::write, buf, Positioning::explicit_offset, offset});
@@ -65,6 +75,10 @@ void calls::file_read_all(Rank& rank, File& fh, const TypedBuffer& buf, MPI_Stat
   access_together(rank, fh, {Direction::read, buf, Positioning::own_pointer}, status);
 }
 
+void calls::file_iread_all(Rank& rank, File& fh, const TypedBuffer& buf, MPI_Request& request) {
+  request = start_together(rank, fh, {Direction::read, buf, Positioning::own_pointer});
+}
+
 void calls::file_read_all_begin(Rank& rank, File& fh, const TypedBuffer& buf) {
   begin_together(rank, fh, {Direction::read, buf, Positioning::own_pointer});
 }
@@ -83,6 +97,10 @@ void calls::file_iwrite(Rank& rank, File& fh, const TypedBuffer& buf, MPI_Reques
 
 void calls::file_write_all(Rank& rank, File& fh, const TypedBuffer& buf, MPI_Status* status) {
   access_together(rank, fh, {Direction::write, buf, Positioning::own_pointer}, status);
+}
+
+void calls::file_iwrite_all(Rank& rank, File& fh, const TypedBuffer& buf, MPI_Request& request) {
+  request = start_together(rank, fh, {Direction::write, buf, Positioning::own_pointer});
 }
 
 void calls::file_write_all_begin(Rank& rank, File& fh, const TypedBuffer& buf) {

@@ -3,23 +3,27 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <optional>
 
 #include "mpi_frontend/collectives/plain_data.hpp"
-#include "mpi_frontend/objects/communicator.hpp"
+#include "mpi_frontend/collectives/run.hpp"
 
 namespace mpisim {
-namespace {
 
-MpiError broadcast_error(Rank& rank, Communicator& comm, MpiError error, int root) {
-  std::array head{error.error_class, static_cast<int>(error.message.size())};
-  broadcast(rank, comm, std::as_writable_bytes(std::span(head)), root);
-  error.message.resize(head[1]);
-  broadcast(rank, comm, std::as_writable_bytes(std::span(error.message)), root);
-  return {head[0], fmt::format("on rank {}, {}", root, error.message)};
+Task share_failure(collectives::Team& team, std::optional<MpiError> failure) {
+  const Reduction lowest = predefined_reduction(MPI_MIN, MPI_INT);
+  int first = failure ? team.rank() : team.size();
+  const TypedBuffer first_data{&first, 1, &lowest.type()};
+  co_await collectives::allreduce(team, lowest, first_data, first_data);
+  if (first == team.size()) co_return;
+
+  std::string message = failure ? failure->message : "";
+  std::array head{failure ? failure->error_class : 0, static_cast<int>(message.size())};
+  co_await collectives::broadcast(team, TypedBuffer::of_bytes(head.data(), sizeof head), first);
+  message.resize(head[1]);
+  co_await collectives::broadcast(team, TypedBuffer::of_bytes(message.data(), head[1]), first);
+  if (failure) throw MpiError(*failure);
+  throw MpiError{head[0], fmt::format("on rank {}, {}", first, message)};
 }
-
-}  // namespace
 
 void succeed_together(Rank& rank, Communicator& comm, const std::function<void()>& step) {
   std::optional<MpiError> failure;
@@ -28,11 +32,7 @@ void succeed_together(Rank& rank, Communicator& comm, const std::function<void()
   } catch (const MpiError& error) {
     failure = error;
   }
-  int first_to_fail = failure ? comm.rank : comm.size();
-  allreduce(rank, comm, &first_to_fail, 1, MPI_INT, MPI_MIN);
-  if (first_to_fail == comm.size()) return;
-  const MpiError first = broadcast_error(rank, comm, failure.value_or(MpiError()), first_to_fail);
-  throw failure.value_or(first);
+  run_within_group(rank, comm, [&](auto& team) { return share_failure(team, failure); });
 }
 
 void check_same(Rank& rank, Communicator& comm, std::int64_t value, const char* argument) {

@@ -2,14 +2,24 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
-// How the ranks of a collective call on a file stay in step. Both functions are collective, return
+#include "mpi_frontend/messaging/task.hpp"
+#include "mpi_frontend/objects/error.hpp"
+
+// How the ranks of a collective call on a file stay in step. These functions are collective, end
 // only once every rank has called, and throw on all ranks or on none.
 
 namespace mpisim {
 
 class Communicator;
 class Rank;
+namespace collectives {
+class Team;
+}
+
+/// Throws this rank's failure, or else that of the first rank that has one.
+Task share_failure(collectives::Team& team, std::optional<MpiError> failure);
 
 /// Runs `step`. Where it has not failed, but has on another rank, that rank's error is thrown.
 void succeed_together(Rank& rank, Communicator& comm, const std::function<void()>& step);

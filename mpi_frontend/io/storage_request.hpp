@@ -17,6 +17,9 @@ class StorageRequest final : public Request, private Completion {
                  std::optional<MpiError> failure = {});
 
   void wait(Rank& rank) const;
+  /// These two are known from the start.
+  Bytes size() { return outcome().size; }
+  const std::optional<MpiError>& failure() const { return failure_; }
 
   void report(Rank& rank, MPI_Status* status) override;
   bool delays_finalize() const override { return true; }

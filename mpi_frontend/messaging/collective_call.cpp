@@ -40,12 +40,17 @@ void CollectiveCall::defer_error(int error_class, std::string message) {
 void CollectiveCall::run(Task task) {
   task.start();
   wait_until(
-      caller_, [&] { return task.is_done(); },
-      [&] { return "waiting " + PendingList(caller_, *waiting_).text(); });
+      caller_, [&] { return task.is_done(); }, [&] { return "waiting " + describe_wait(); });
   caller_.paused_task = nullptr;
   task.rethrow_failure();
+  throw_deferred_error();
+}
+
+void CollectiveCall::throw_deferred_error() {
   if (first_error_) throw MpiError(*std::exchange(first_error_, nullptr));
 }
+
+std::string CollectiveCall::describe_wait() const { return PendingList(caller_, *waiting_).text(); }
 
 void CollectiveCall::abandon_transfers() {
   while (!empty()) {

@@ -43,6 +43,8 @@ class CollectiveCall final : private RequestSet {
 
   void start_send(const TypedBuffer& data, int to);
   void start_receive(const TypedBuffer& data, int from);
+  /// Makes `all_done` await a request of another kind too.
+  void include(std::unique_ptr<Request> request) { adopt(caller_, std::move(request)); }
   AllDone all_done() { return {this}; }
 
   /// Blocks until the task has ended. A truncated message is thrown only then, so that the other
@@ -50,6 +52,9 @@ class CollectiveCall final : private RequestSet {
   void run(Task task);
   /// Keeps the first error for `run` to throw.
   void defer_error(int error_class, std::string message);
+  void throw_deferred_error();
+  /// What the paused task waits for, as PendingList words it.
+  std::string describe_wait() const;
 
  private:
   void on_complete(Rank& rank, std::unique_ptr<Request> request) override;

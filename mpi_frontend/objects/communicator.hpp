@@ -51,6 +51,8 @@ class Communicator : public ErrorSite {
     if (!local_half_) {
       local_half_ = make_ref<Communicator>(context + channels_per_communicator, group, rank);
       local_half_->handle = handle;
+      // Its own calls must not meet those of a pending collective, which bear this one's tags.
+      local_half_->collective_calls_ = 1U << 30;
     }
     return *local_half_;
   }

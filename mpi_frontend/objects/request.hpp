@@ -40,6 +40,8 @@ class Request : public Pooled, public ListLinks<Request> {
   virtual void retire(Rank&) {}
   /// Whether MPI_Finalize must wait for it even though the program has freed it.
   virtual bool delays_finalize() const { return false; }
+  /// Whether the other ranks depend on it, so that it can be neither freed nor cancelled.
+  virtual bool is_collective() const { return false; }
   /// Such as "a receive from rank 1, tag 7, on MPI_COMM_WORLD".
   virtual std::string describe(Rank&) const = 0;
 

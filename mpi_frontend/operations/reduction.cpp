@@ -48,6 +48,11 @@ void Reduction::call_user_function(const void* in, const void* in_out, Count cou
   }
 }
 
+Reduction predefined_reduction(int op, int datatype) {
+  const Datatype& type = *find_predefined_type(datatype);
+  return Reduction::find(*find_predefined_operation(op), type, datatype).value();
+}
+
 bool can_accumulate(const Operation& operation, const Datatype& type) {
   if (!operation.is_predefined()) return false;
   if (operation.only_accumulates() || type.size() == 0) return true;

@@ -41,6 +41,9 @@ class Reduction {
   Kernel kernel_;
 };
 
+/// For MPI's own needs. The operation must be defined on the type.
+Reduction predefined_reduction(int op, int datatype);
+
 /// Whether MPI_Accumulate may use the operation on this type: a predefined operation, on data that
 /// is all of one predefined type.
 bool can_accumulate(const Operation& operation, const Datatype& type);

@@ -13,6 +13,12 @@ Request& find_startable(Rank& rank, MPI_Request handle, const char* argument) {
   throw MpiError{MPI_ERR_REQUEST, fmt::format("{} {}", argument, fault)};
 }
 
+Request& find_own(Rank& rank, MPI_Request handle) {
+  Request& request = find_request(rank, handle, "request");
+  if (!request.is_collective()) return request;
+  throw MpiError{MPI_ERR_REQUEST, "request is that of a collective call, and must be completed"};
+}
+
 }  // namespace
 
 void calls::start(Rank& rank, MPI_Request& request) {
@@ -28,13 +34,13 @@ void calls::startall(Rank& rank, std::span<MPI_Request> array_of_requests) {
 }
 
 void calls::cancel(Rank& rank, MPI_Request& request) {
-  Request& found = find_request(rank, request, "request");
+  Request& found = find_own(rank, request);
   if (!found.is_active()) throw MpiError{MPI_ERR_REQUEST, "request has not been started"};
   found.cancel(rank);
 }
 
 void calls::request_free(Rank& rank, MPI_Request& request) {
-  find_request(rank, request, "request");
+  find_own(rank, request);
   rank.freed_requests.adopt(rank, rank.requests.remove(std::exchange(request, MPI_REQUEST_NULL)));
 }
 

@@ -69,6 +69,16 @@ void add_subgrid(Group::Builder& members, const Group& group, const CartesianGri
 
 }  // namespace
 
+std::vector<int> neighbors_in_grid(const CartesianGrid& grid, int rank) {
+  std::vector<int> neighbors;
+  neighbors.reserve(2 * grid.sizes.size());
+  for (int axis = 0; axis < dimensions_of(grid); ++axis) {
+    neighbors.push_back(shifted_rank(grid, rank, axis, -1));
+    neighbors.push_back(shifted_rank(grid, rank, axis, 1));
+  }
+  return neighbors;
+}
+
 void calls::cart_create(Rank& rank, Communicator& comm_old, std::span<const int> dims,
                         std::span<const int> periods, bool, MPI_Comm& comm_cart) {
   const Group members = comm_old.group.slice({0, checked_grid_size(comm_old, dims)});

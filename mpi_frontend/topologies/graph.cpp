@@ -25,6 +25,8 @@ NeighborGraph checked_graph(const Communicator& comm, std::span<const int> ends,
   return {{ends.begin(), ends.end()}, {neighbors.begin(), neighbors.end()}};
 }
 
+}  // namespace
+
 std::span<const int> neighbors_in_graph(const Communicator& comm, int rank) {
   const auto& graph = topology_of<NeighborGraph>(comm);
   check_rank(comm.group, rank, "rank");
@@ -32,8 +34,6 @@ std::span<const int> neighbors_in_graph(const Communicator& comm, int rank) {
       .first(graph.ends[rank])
       .subspan(rank > 0 ? graph.ends[rank - 1] : 0);
 }
-
-}  // namespace
 
 void calls::graph_create(Rank& rank, Communicator& comm_old, std::span<const int> indx,
                          const int* edges, bool, MPI_Comm& comm_graph) {

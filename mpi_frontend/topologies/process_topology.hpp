@@ -57,6 +57,10 @@ const Shape& topology_of(const Communicator& comm) {
 MPI_Comm add_topology(Rank& rank, Communicator& parent, const Group& members,
                       ProcessTopology topology);
 
+/// Along each axis in turn, the rank before and the rank after. Beyond an edge, MPI_PROC_NULL.
+std::vector<int> neighbors_in_grid(const CartesianGrid& grid, int rank);
+std::span<const int> neighbors_in_graph(const Communicator& comm, int rank);
+
 /// Copies as many values as fit.
 void store_values(std::span<const int> values, std::span<int> into);
 
