@@ -13,4 +13,5 @@ mpisim_join_folders(mpisim)
 set_source_files_properties(command_line.cpp job/json_results.cpp platform/schema.cpp
   PROPERTIES UNITY_GROUP libraries)
 
+add_subdirectory(help)
 add_subdirectory(toolchain)

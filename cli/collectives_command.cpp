@@ -6,24 +6,25 @@
 
 #include "platforms/collectives/rule_file.hpp"
 #include "platforms/collectives/rule_words.hpp"
-#include "platforms/spelling.hpp"
 #include "platforms/units.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
 namespace {
 
-constexpr const char* collectives_description =
-    "Shows the rules by which collective calls choose their algorithms.\n\n"
-    "  list         The built-in rules, and each collective's algorithms\n"
-    "  show RULES   Built-in rules as their file; a file with all that it extends\n"
-    "  check RULES  Says whether they are valid";
-
-constexpr const char* collectives_examples =
-    "Examples:\n"
-    "  mpisim collectives show openmpi > mine.yaml\n"
-    "  mpisim run -n 64 --collectives mine.yaml ./solver\n"
-    "  mpisim bench allreduce -n 64 --ppn 8 --algorithms all";
+const std::vector<ActionHelp> collectives_actions{
+    {"list",
+     "",
+     "The built-in rules, and each collective's algorithms",
+     {"mpisim collectives list", "mpisim bench allreduce -n 64 --ppn 8 --algorithms all"}},
+    {"show",
+     "RULES",
+     "Built-in rules as their file; a file with all that it extends",
+     {"mpisim collectives show openmpi > mine.yaml"}},
+    {"check",
+     "RULES",
+     "Says whether they are valid",
+     {"mpisim collectives check mine.yaml", "mpisim run -n 64 --collectives mine.yaml ./solver"}}};
 
 void print_offer(const collectives::Offer& offer) {
   std::string text(offer.summary);
@@ -50,20 +51,16 @@ void print_rules_and_algorithms() {
 }  // namespace
 
 int collectives_command(const Arguments& arguments) {
-  CommandLine line("mpisim collectives", "list | show RULES | check RULES", collectives_description,
-                   collectives_examples);
+  CommandLine line("mpisim collectives", "list | show RULES | check RULES",
+                   "Shows the rules by which collective calls choose their algorithms.", "");
+  line.actions("Actions", collectives_actions);
   const Arguments operands = line.parse(arguments);
-  const std::string action = operands.empty() ? "" : operands.front();
+  const std::string action = line.action_among(operands);
   const std::string place = "collectives " + action;
   if (action == "list") {
     if (operands.size() > 1) throw InputError(place, "it takes no arguments", "Leave them out");
     print_rules_and_algorithms();
     return EXIT_SUCCESS;
-  }
-  if (action != "show" && action != "check") {
-    throw InputError("collectives",
-                     operands.empty() ? "the action is missing" : "no action " + in_quotes(action),
-                     suggest_among(action, {"list", "show", "check"}));
   }
   if (operands.size() != 2) {
     throw InputError(place, "it takes one name", "Give mpich, msmpi, openmpi or a YAML file");

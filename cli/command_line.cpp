@@ -14,18 +14,6 @@
 namespace mpisim {
 namespace {
 
-/// Leaves the usage line to us, since CLI11 never sees the operands.
-class HelpFormatter : public CLI::Formatter {
- public:
-  HelpFormatter() { column_width(30); }
-  std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-    return "";
-  }
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_type_name().empty() ? "" : " " + option->get_type_name();
-  }
-};
-
 /// "--ppn" of "--ppn=4", and "-n" of "-n4".
 std::string option_name(const std::string& argument) {
   return argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2);
@@ -35,15 +23,20 @@ std::string option_name(const std::string& argument) {
 
 CommandLine::CommandLine(const std::string& command, const std::string& synopsis,
                          const std::string& description, const std::string& epilogue)
-    : command_(command),
-      usage_("Usage: " + command + " " + synopsis + "\n\n"),
+    : help_{.command = command,
+            .synopsis = synopsis,
+            .description = description,
+            .epilogue = epilogue},
       app_(std::make_unique<CLI::App>(description, command)) {
-  app_->formatter(std::make_shared<HelpFormatter>());
   app_->set_help_flag("-h,--help", "Show this help");
-  app_->footer(epilogue);
 }
 
 CommandLine::~CommandLine() = default;
+
+void CommandLine::actions(const std::string& heading, const std::vector<ActionHelp>& actions) {
+  help_.actions_heading = heading;
+  help_.actions = actions;
+}
 
 void CommandLine::flag(const std::string& names, const std::string& help, bool& given) {
   app_->add_flag_callback(
@@ -83,6 +76,32 @@ void CommandLine::repeated_option(const std::string& names, const std::string& v
 
 void CommandLine::unavailable_option(const std::string& name) { unavailable_.push_back(name); }
 
+CommandHelp CommandLine::help() const {
+  CommandHelp help = help_;
+  for (const CLI::Option* option : std::as_const(*app_).get_options()) {
+    OptionHelp& entry = help.options.emplace_back();
+    for (const std::string& name : option->get_snames()) entry.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) entry.names.push_back("--" + name);
+    entry.value_name = option->get_type_name();
+    entry.summary = option->get_description();
+    const auto values = values_of_flags_.find(option->get_name());
+    if (values != values_of_flags_.end()) entry.attached_values = values->second;
+  }
+  return help;
+}
+
+std::string CommandLine::action_among(const Arguments& operands) const {
+  std::string action = operands.empty() ? "" : operands.front();
+  std::vector<std::string> names;
+  for (const ActionHelp& known : help_.actions) {
+    if (known.name == action) return action;
+    names.push_back(known.name);
+  }
+  throw InputError(help_.command.substr(help_.command.find(' ') + 1),
+                   operands.empty() ? "the action is missing" : "no action " + in_quotes(action),
+                   suggest_among(action, names));
+}
+
 bool CommandLine::takes_value(const std::string& name) const {
   const CLI::Option* option = app_->get_option_no_throw(name);
   return option != nullptr && option->get_items_expected_min() > 0;
@@ -101,7 +120,7 @@ std::string CommandLine::remedy_for_unknown(const std::string& name) const {
       if (resembles(typed, known)) return "You may mean --" + known;
     }
   }
-  return "See `" + command_ + " --help`";
+  return "See `" + help_.command + " --help`";
 }
 
 void CommandLine::refuse_detached_value(const std::string& flag,
@@ -120,7 +139,7 @@ Arguments CommandLine::parse_leading_options(const Arguments& arguments) {
 }
 
 Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_options) {
-  const std::string see_help = "See `" + command_ + " --help`";
+  const std::string see_help = "See `" + help_.command + " --help`";
   Arguments options;
   Arguments operands;
   bool options_ended = false;
@@ -156,9 +175,9 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
   try {
     app_->parse(options);
   } catch (const CLI::CallForHelp&) {
-    throw HelpRequest{usage_ + app_->help()};
+    throw HelpRequest(help().narrowed_to(operands.empty() ? "" : operands.front()));
   } catch (const CLI::ParseError& error) {
-    throw InputError(command_, error.what(), see_help);
+    throw InputError(help_.command, error.what(), see_help);
   }
   return operands;
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "cli/help/command_help.hpp"
+
 namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
 class App;
 }
@@ -14,11 +16,6 @@ class App;
 namespace mpisim {
 
 using Arguments = std::vector<std::string>;
-
-/// Thrown for `--help`. `mpisim` prints the text and exits with status 0.
-struct HelpRequest {
-  std::string text;
-};
 
 /// The options of one command. It keeps CLI11, which is slow to compile, in one source file, and
 /// keeps a program's arguments away from it.
@@ -33,6 +30,8 @@ class CommandLine {
   CommandLine& operator=(const CommandLine&) = delete;
   ~CommandLine();
 
+  /// The words that may be the first operand.
+  void actions(const std::string& heading, const std::vector<ActionHelp>& actions);
   /// `names` is as in "-p,--platform".
   void flag(const std::string& names, const std::string& help, bool& given);
   /// A flag that may have "=VALUE", and has the first of `values` without.
@@ -46,6 +45,8 @@ class CommandLine {
   /// with that as the reason.
   void unavailable_option(const std::string& name);
 
+  /// The first operand. Throws InputError unless it is one of the actions.
+  std::string action_among(const Arguments& operands) const;
   bool takes_value(const std::string& name) const;
   /// Throws InputError for the likes of `--native tcp`, unless a file has that name.
   void refuse_detached_value(const std::string& flag, const std::string& next_word) const;
@@ -61,9 +62,9 @@ class CommandLine {
  private:
   Arguments parse(const Arguments& arguments, bool operand_ends_options);
   std::string remedy_for_unknown(const std::string& name) const;
+  CommandHelp help() const;
 
-  std::string command_;
-  std::string usage_;
+  CommandHelp help_;  ///< But for the options, which CLI11 keeps.
   std::vector<std::string> unavailable_;
   std::map<std::string, std::vector<std::string>> values_of_flags_;
   std::unique_ptr<CLI::App> app_;

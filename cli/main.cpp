@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <exception>
+#include <optional>
+#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +13,8 @@
 #include "cli/calibrate/calibrate_command.hpp"
 #include "cli/collectives_command.hpp"
 #include "cli/command_line.hpp"
+#include "cli/help/completion.hpp"
+#include "cli/help/man_page.hpp"
 #include "cli/mpiexec/mpiexec_command.hpp"
 #include "cli/platform/platform_command.hpp"
 #include "cli/run_command.hpp"
@@ -48,27 +52,55 @@ const std::vector<Command>& commands() {
   return all;
 }
 
-std::string overview() {
-  std::string text =
-      "Usage: mpisim COMMAND [ARGUMENTS]\n\n"
-      "Runs unmodified MPI programs on a simulated cluster.\n\nCommands:\n";
+CommandHelp overview() {
+  CommandHelp help{
+      .command = "mpisim",
+      .synopsis = "COMMAND [ARGUMENTS]",
+      .description = "Runs unmodified MPI programs on a simulated cluster.",
+      .actions_heading = "Commands",
+      .options = {{{"-h", "--help"}, "", "Show this help, or after a command that command's"},
+                  {{"--version"}, "", "Show the version"}},
+      .epilogue =
+          "Examples:\n"
+          "  mpisim cc -O2 heat.c -o heat\n"
+          "  mpisim run -n 16 -p infiniband ./heat\n"
+          "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet"};
   for (const Command& command : commands()) {
-    text += fmt::format("  {:<13}{}\n", command.name, command.summary);
+    help.actions.push_back(
+        {.name = std::string(command.name), .summary = std::string(command.summary)});
   }
-  return text +
-         "\nExamples:\n"
-         "  mpisim cc -O2 heat.c -o heat\n"
-         "  mpisim run -n 16 -p infiniband ./heat\n"
-         "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet\n\n"
-         "`mpisim COMMAND --help` describes a command, and `mpisim --version` gives the version.\n";
+  return help;
+}
+
+/// A command defines its options as it runs, so the way to learn them is to ask it for help.
+CommandHelp help_of(decltype(Command::run) run) try {
+  run({"--help"});
+  throw std::logic_error("a command has no help");
+} catch (const HelpRequest& request) {
+  return request.help;
+}
+
+/// For the build and for the shells, so help does not list these.
+std::optional<std::string> answer_to_tool(const Arguments& arguments) {
+  if (arguments.front() != "--man-page" && arguments.front() != "--complete") return std::nullopt;
+  std::vector<CommandHelp> all;
+  all.reserve(commands().size() + 1);
+  for (const Command& command : commands()) all.push_back(help_of(command.run));
+  if (arguments.front() == "--complete") {
+    return completions(overview(), all, {arguments.begin() + 1, arguments.end()});
+  }
+  all.push_back(help_of(mpiexec_command));
+  return man_page(overview(), all);
 }
 
 int dispatch(const Arguments& arguments) {
   if (arguments.empty()) {
-    fmt::print(stderr, "{}", overview());
+    fmt::print(stderr, "{}", overview().text());
     return InputError::exit_status;
   }
   const std::string& name = arguments.front();
+  if (const auto answer = answer_to_tool(arguments)) throw HelpRequest(*answer);
+  if (name == "help" && arguments.size() > 1) return dispatch({arguments[1], "--help"});
   if (name == "--help" || name == "-h" || name == "help") throw HelpRequest{overview()};
   if (name == "--version") {
     fmt::print("mpisim {}\n", MPISIM_VERSION);

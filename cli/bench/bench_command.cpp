@@ -23,17 +23,20 @@
 namespace mpisim {
 namespace {
 
-std::string bench_epilogue() {
-  std::string text = "Benchmarks:\n";
+constexpr const char* bench_examples =
+    "Examples:\n"
+    "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet\n"
+    "  mpisim bench pingpong -p lab.yaml --sizes 8,1024,1MiB --json pingpong.json\n"
+    "  mpisim bench allreduce -n 256 --ppn 4 -p infiniband\n"
+    "  mpisim bench bcast -n 32 --algorithms all --report bcast.html";
+
+std::vector<ActionHelp> benchmarks_as_actions() {
+  std::vector<ActionHelp> actions;
+  actions.reserve(all_benchmarks().size());
   for (const Benchmark& benchmark : all_benchmarks()) {
-    text += fmt::format("  {:<16}{}\n", benchmark.name, benchmark.summary);
+    actions.push_back({.name = benchmark.name, .summary = benchmark.summary});
   }
-  return text +
-         "\nExamples:\n"
-         "  mpisim bench hpcc -n 16 -p gige -p infiniband -p myrinet\n"
-         "  mpisim bench pingpong -p lab.yaml --sizes 8,1024,1MiB --json pingpong.json\n"
-         "  mpisim bench allreduce -n 256 --ppn 4 -p infiniband\n"
-         "  mpisim bench bcast -n 32 --algorithms all --report bcast.html";
+  return actions;
 }
 
 std::vector<Bytes> parse_message_sizes(const std::string& list) {
@@ -111,7 +114,8 @@ int bench_command(const Arguments& arguments) {
   CommandLine line(
       "mpisim bench", "NAME [OPTIONS]",
       "Runs a built-in MPI benchmark on each platform, and prints the results side by side.",
-      bench_epilogue());
+      bench_examples);
+  line.actions("Benchmarks", benchmarks_as_actions());
   int ranks = 0;
   std::vector<Bytes> requested_sizes;
   JobOptions options{.compute = Compute::none};
@@ -119,7 +123,7 @@ int bench_command(const Arguments& arguments) {
   line.option("--sizes", "LIST", "Message sizes, as in 8,1024,1MiB",
               [&](const auto& list) { requested_sizes = parse_message_sizes(list); });
   std::vector<std::string> algorithms;
-  line.option("--algorithms", "LIST", "Compare these algorithms of a collective, or all",
+  line.option("--algorithms", "ALGORITHMS", "Compare these algorithms of a collective, or all",
               [&](const auto& list) { algorithms = split_list(list, ','); });
   add_job_options(line, options);
   add_placement_options(line, options.placement);

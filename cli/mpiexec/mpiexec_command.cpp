@@ -44,8 +44,7 @@ For the whole job:
   -timeout SECONDS            Limit on wall time (default: $MPIEXEC_TIMEOUT)
 
 Options for binding and launching, such as -bind-to and -launcher, are ignored.
-MS-MPI's options may start with a slash, as in /np 4.
-)";
+MS-MPI's options may start with a slash, as in /np 4.)";
 
 constexpr const char* mpiexec_examples =
     "Examples:\n"

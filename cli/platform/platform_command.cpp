@@ -28,24 +28,34 @@ namespace {
 /// The size at which `show` describes an `auto` platform when it is given none.
 constexpr int example_nodes = 64;
 
-constexpr const char* platform_description =
-    "Shows, checks, draws and translates platforms. P is a preset or a YAML file.\n\n"
-    "  list          The presets and the network technologies\n"
-    "  show P        Every value of P, as a platform file, with the figures of its topology\n"
-    "  check P       Whether P is valid\n"
-    "  draw P        A picture of P's network\n"
-    "  import F.xml  A platform file from a SimGrid <cluster>\n"
-    "  export P      P's hosts, links and routes as a SimGrid platform\n"
-    "  keys          Every key of a platform file\n"
-    "  schema        The JSON Schema of platform files, for editors\n";
-
-constexpr const char* platform_examples =
-    "Examples:\n"
-    "  mpisim platform show infiniband -n 1024 --set network.topology.oversubscription=3\n"
-    "  mpisim platform show gige > lab.yaml\n"
-    "  mpisim platform check lab.yaml\n"
-    "  mpisim platform draw myrinet -n 128 -o myrinet.svg\n"
-    "  mpisim platform import cluster.xml -o lab.yaml";
+const std::vector<ActionHelp> platform_actions{
+    {"list", "", "The presets and the network technologies", {"mpisim platform list"}},
+    {"show",
+     "P",
+     "Every value of P, as a platform file, with the figures of its topology",
+     {"mpisim platform show infiniband -n 1024 --set network.topology.oversubscription=3",
+      "mpisim platform show gige > lab.yaml"}},
+    {"check",
+     "P",
+     "Whether P is valid",
+     {"mpisim platform check lab.yaml", "mpisim platform check lab.yaml -n 512 --ppn 8"}},
+    {"draw",
+     "P",
+     "A picture of P's network",
+     {"mpisim platform draw myrinet -n 128 -o myrinet.svg"}},
+    {"import",
+     "F.xml",
+     "A platform file from a SimGrid <cluster>",
+     {"mpisim platform import cluster.xml -o lab.yaml"}},
+    {"export",
+     "P",
+     "P's hosts, links and routes as a SimGrid platform",
+     {"mpisim platform export infiniband -n 64 -o infiniband.xml"}},
+    {"keys", "", "Every key of a platform file", {"mpisim platform keys | grep latency"}},
+    {"schema",
+     "",
+     "The JSON Schema of platform files, for editors",
+     {"mpisim platform schema -o platform.schema.json"}}};
 
 struct PlatformOptions {
   std::vector<std::string> overrides;
@@ -192,8 +202,10 @@ std::string act(const std::string& action, const Arguments& names, const Platfor
 
 int platform_command(const Arguments& arguments) {
   PlatformOptions options;
-  CommandLine line("mpisim platform", "ACTION [P] [OPTIONS]", platform_description,
-                   platform_examples);
+  CommandLine line("mpisim platform", "ACTION [P] [OPTIONS]",
+                   "Shows, checks, draws and translates platforms. P is a preset or a YAML file.",
+                   "");
+  line.actions("Actions", platform_actions);
   line.repeated_option("--set", "KEY=VALUE", "Override a key of the platform", options.overrides);
   line.option("-n", "N", "Size the platform for a job of N ranks", take_count("-n", options.ranks));
   line.option("--ppn", "K", "Ranks per node of that job",
@@ -206,13 +218,7 @@ int platform_command(const Arguments& arguments) {
               [&](const std::string& path) { options.output = path; });
   const Arguments operands = line.parse(arguments);
 
-  const Arguments actions{"draw", "import", "export", "schema", "list", "show", "check", "keys"};
-  const std::string action = operands.empty() ? "" : operands.front();
-  if (std::ranges::count(actions, action) == 0) {
-    throw InputError("platform",
-                     operands.empty() ? "the action is missing" : "no action " + in_quotes(action),
-                     suggest_among(action, actions));
-  }
+  const std::string action = line.action_among(operands);
   const ResultFile output(options.output);
   output.write(act(action, {operands.begin() + 1, operands.end()}, options));
   return EXIT_SUCCESS;

@@ -54,4 +54,9 @@ std::string platform_schema() {
   return schema.dump(2) + "\n";
 }
 
+std::vector<std::string> words_allowed_for(const KeyDescription& key) {
+  if (key.schema.empty()) return {};
+  return Schema::parse(key.schema).value("enum", std::vector<std::string>());
+}
+
 }  // namespace mpisim

@@ -36,7 +36,12 @@ constexpr const char* sweep_example = R"(Example of a sweep file:
   ranks: [4, 16, 64]
   set: {network.link.latency: [50 ns, 5 us]}
   figures:
-    time: {pattern: 'took (\S+) ms', unit: ms})";
+    time: {pattern: 'took (\S+) ms', unit: ms}
+
+Examples:
+  mpisim sweep networks.yaml --dry-run
+  mpisim sweep networks.yaml -j 4 -o results
+  mpisim sweep networks.yaml --executor slurm --sbatch=--time=30)";
 
 struct SweepOptions {
   std::string file;

@@ -21,6 +21,7 @@ namespace {
 struct Language {
   std::string command;
   std::string name;
+  std::string suffix;  ///< Of its source files.
   std::string default_compiler;
   Arguments variables;  ///< Those that name another compiler. The first that is set wins.
   Arguments options;    ///< Those that do so on the command line, and win over the variables.
@@ -140,18 +141,23 @@ bool may_be_query(const std::string& word) {
   return word.starts_with("-show") || word.starts_with("--show") || word.ends_with("info");
 }
 
-std::string wrapper_help(const Language& language) {
-  return fmt::format(
-      "Usage: mpisim {0} [-show] COMPILER ARGUMENTS\n\n"
-      "Compiles and links {1} against mpisim's MPI library. It runs {2}, or the compiler\n"
-      "that {5}COMPILER, {3} or {4} names.\n\n"
-      "Options:\n"
-      "  -show                         Print the command instead of running it\n"
-      "  -compile-info, -link-info     Print the command that compiles, or links\n"
-      "  -showme:compile, -showme:link Print only the flags that are added\n\n"
-      "All other arguments are the compiler's.\n",
-      language.command, language.name, language.default_compiler, language.variables.at(0),
-      language.variables.at(1), language.options.at(0));
+CommandHelp wrapper_help(const Language& language) {
+  return {.command = "mpisim " + language.command,
+          .synopsis = "[-show] COMPILER ARGUMENTS",
+          .description = fmt::format(
+              "Compiles and links {} against mpisim's MPI library. It runs {}, or the compiler\n"
+              "that {}COMPILER, {} or {} names. All other arguments are the compiler's.",
+              language.name, language.default_compiler, language.options.at(0),
+              language.variables.at(0), language.variables.at(1)),
+          .options =
+              {{{"--help"}, "", "Show this help"},
+               {{"-show"}, "", "Print the command instead of running it"},
+               {{"-compile-info", "-link-info"}, "", "Print the command that compiles, or links"},
+               {{"-showme:compile", "-showme:link"}, "", "Print only the flags that are added"}},
+          .epilogue = fmt::format("Examples:\n"
+                                  "  mpisim {0} -O2 -g solver.{1} -o solver\n"
+                                  "  mpisim {0} -show -c solver.{1}",
+                                  language.command, language.suffix)};
 }
 
 [[noreturn]] void become_compiler(Arguments command, const Language& language) {
@@ -196,17 +202,19 @@ int wrap_compiler(Language language, const Arguments& given) {
 }  // namespace
 
 int cc_command(const Arguments& arguments) {
-  return wrap_compiler({"cc", "C", "gcc", {"MPISIM_CC", "MPICH_CC"}, {"-cc="}}, arguments);
+  return wrap_compiler({"cc", "C", "c", "gcc", {"MPISIM_CC", "MPICH_CC"}, {"-cc="}}, arguments);
 }
 
 int cxx_command(const Arguments& arguments) {
-  return wrap_compiler({"cxx", "C++", "g++", {"MPISIM_CXX", "MPICH_CXX"}, {"-cxx="}}, arguments);
+  return wrap_compiler({"cxx", "C++", "cpp", "g++", {"MPISIM_CXX", "MPICH_CXX"}, {"-cxx="}},
+                       arguments);
 }
 
 int fort_command(const Arguments& arguments) {
   // With mpif.h, one routine is given buffers of many types, which gfortran otherwise refuses.
   return wrap_compiler({.command = "fort",
                         .name = "Fortran",
+                        .suffix = "f90",
                         .default_compiler = "gfortran",
                         .variables = {"MPISIM_FC", "MPICH_FC", "MPICH_F90", "MPICH_F77"},
                         .options = {"-fc=", "-f90=", "-f77="},

@@ -22,7 +22,7 @@ int env_command(const Arguments& arguments) {
       "mpisim env", "[OPTIONS]",
       "Prints shell lines that put mpisim's mpicc, mpicxx, mpifort, mpiexec and their\n"
       "other names first on PATH, and its pkg-config files first on PKG_CONFIG_PATH.",
-      "Example:\n"
+      "Examples:\n"
       "  eval \"$(mpisim env)\"\n"
       "  cmake -B build && cmake --build build\n"
       "  MPISIM_PLATFORM=infiniband mpiexec -n 16 build/solver");
