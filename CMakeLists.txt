@@ -21,6 +21,8 @@ foreach(room support platforms models mpi_frontend simulator runtime experiments
   add_subdirectory(${room})
 endforeach()
 
+add_subdirectory(packaging)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests EXCLUDE_FROM_ALL)

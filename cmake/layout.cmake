@@ -10,10 +10,6 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${MPISIM_LIBRARY_DIR})
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/../../lib/mpisim")
 
-# Whatever the umask, others can use what root installs.
-set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
-    GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-
 # Installs a file or a link of the build tree at the same place under the prefix.
 function(mpisim_install path)
   file(RELATIVE_PATH place ${PROJECT_BINARY_DIR} ${path})

@@ -17,6 +17,9 @@ function(mpisim_library name type)
   add_library(${name} ${type} ${sources})
   mpisim_expose_room(${name} PUBLIC)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(type MATCHES "SHARED|MODULE")
+    install(TARGETS ${name} DESTINATION lib/mpisim)
+  endif()
 endfunction()
 
 # mpisim_program(NAME FOLDER SOURCES glob... [PRIVATE library...])
@@ -27,6 +30,8 @@ function(mpisim_program name folder)
   mpisim_expose_room(${name} PRIVATE)
   target_link_libraries(${name} PRIVATE ${arg_PRIVATE})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
+  file(RELATIVE_PATH place ${PROJECT_BINARY_DIR} ${folder})
+  install(TARGETS ${name} DESTINATION ${place})
 endfunction()
 
 # Compiles each target as one unit. Parsing the common headers once more than halves the time to
