@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "mpi_frontend/binding/outer_caller.hpp"
+#include "mpi_frontend/one_sided/serving.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
@@ -37,6 +38,7 @@ class CCall {
     if (outer_caller != nullptr) site_.caller = std::exchange(outer_caller, nullptr);
     enclosing_ = std::exchange(caller.call_site, site_);
     caller.clock().enter_call();
+    if (caller.has_windows) serve_windows(caller);
     return caller;
   }
 

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "mpi_frontend/datatypes/serialization.hpp"
+#include "mpi_frontend/datatypes/walk.hpp"
 
 namespace mpisim {
 namespace {
@@ -26,7 +28,7 @@ Bounds reach_of(const TypedBuffer& layout) {
 TypedBuffer simplified(const TypedBuffer& layout, OperationKind operation) {
   if (!layout.is_contiguous()) return layout;
   const Datatype* element =
-      operation == OperationKind::replace ? &byte_type() : layout.type->element_type();
+      Operation{operation}.only_accumulates() ? &byte_type() : layout.type->element_type();
   if (!element->is_contiguous(2)) return layout;
   return {nullptr, static_cast<Count>(layout.size() / element->size()), element};
 }
@@ -66,26 +68,46 @@ Access Access::of_packet(std::span<const std::byte> payload) {
   return access;
 }
 
-bool Access::fits(const WindowShape& shape) const {
+bool Access::fits(const WindowMemory& memory) const {
   Displacement start = 0;
-  return !__builtin_mul_overflow(header_.displacement, shape.unit, &start) &&
-         header_.reach.lower >= -start && header_.reach.upper <= shape.size - start;
+  return !__builtin_mul_overflow(header_.displacement, memory.unit, &start) &&
+         header_.reach.lower >= -start && header_.reach.upper <= memory.size - start;
 }
 
-std::string Access::describe_misfit(const WindowShape& shape, int target) const {
-  static constexpr std::array names{"a put", "a get", "an accumulate"};
-  return fmt::format(
-      "{} leaves the window of rank {}, which has {} bytes: target_disp is {} in units of {} "
-      "bytes, "
-      "and the data lies from {} to {} bytes after that",
-      names.at(static_cast<int>(kind())), target, shape.size, header_.displacement, shape.unit,
-      header_.reach.lower, header_.reach.upper);
+bool Access::fits(const AttachedMemory& attached) const {
+  const MPI_Aint start = header_.displacement;
+  if (!fits(WindowMemory{.size = std::numeric_limits<MPI_Aint>::max()})) return false;
+  if (attached.covers(start + header_.reach.lower, start + header_.reach.upper)) return true;
+  if (type_->is_predefined()) return false;
+  // The gaps of a type need not be attached.
+  bool is_covered = true;
+  for_each_run(*type_, 0, header_.count * type_->size(), [&](Displacement offset, Bytes length) {
+    is_covered = is_covered && attached.covers(start + offset, start + offset + length);
+  });
+  return is_covered;
 }
 
-TypedBuffer Access::place_in(const Window& window) const {
+std::optional<std::string> Access::misfit(const Window& window, const WindowMemory& memory,
+                                          int target) const {
+  if (window.is_dynamic() ? fits(window.attached) : fits(memory)) return {};
+  static constexpr std::array names{"a put", "a get", "an accumulate", "a fetching accumulate",
+                                    "a compare-and-swap"};
+  const std::string place =
+      window.is_dynamic()
+          ? fmt::format("the memory that rank {} has attached: target_disp is the address {:#x}",
+                        target, header_.displacement)
+          : fmt::format(
+                "the window of rank {}, which has {} bytes: target_disp is {} in units of {} bytes",
+                target, memory.size, header_.displacement, memory.unit);
+  return fmt::format("{} leaves {}, and the data lies from {} to {} bytes after that",
+                     names.at(static_cast<int>(kind())), place, header_.reach.lower,
+                     header_.reach.upper);
+}
+
+TypedBuffer Access::place_in(const WindowMemory& memory) const {
   // A predefined type may stand for a derived one whose data does not begin at its origin.
   const Displacement skipped = type_->is_predefined() ? header_.reach.lower : 0;
-  return {displace(window.base, header_.displacement * window.shape.unit + skipped), header_.count,
+  return {displace(memory.base, header_.displacement * memory.unit + skipped), header_.count,
           type_.get()};
 }
 

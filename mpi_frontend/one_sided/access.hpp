@@ -10,15 +10,21 @@
 
 namespace mpisim {
 
-enum class AccessKind : std::uint8_t { put, get, accumulate };
+enum class AccessKind : std::uint8_t { put, get, accumulate, get_accumulate, compare_and_swap };
 
-/// A put, get or accumulate as its target sees it.
+/// An access's buffers at its origin. One that its kind does not use is empty.
+struct OriginBuffers {
+  TypedBuffer source;  ///< For a compare-and-swap: the new value, and then the expected one.
+  TypedBuffer result;
+};
+
+/// A put, a get or any accumulate as its target sees it.
 ///
 /// In a packet the data comes first, unless it travels in bulk or the other way. The description
 /// of a type that is not predefined follows, and then the header.
 class Access {
  public:
-  /// `layout` has the count and type at the target, of which `size` bytes move.
+  /// `layout` has the count and type at the target, and the origin sends `size` bytes.
   Access(AccessKind kind, OperationKind operation, MPI_Aint displacement, const TypedBuffer& layout,
          Bytes size);
   static Access of_packet(std::span<const std::byte> payload);
@@ -27,16 +33,26 @@ class Access {
 
   AccessKind kind() const { return header_.kind; }
   Operation operation() const { return {header_.operation}; }
-  Bytes size() const { return header_.size; }
-  bool is_bulk() const { return header_.is_bulk; }
-  void make_bulk() { header_.is_bulk = true; }
-  bool carries_data() const { return !is_bulk() && kind() != AccessKind::get; }
+  bool is_atomic() const { return kind() >= AccessKind::accumulate; }
 
-  bool fits(const WindowShape& shape) const;
-  /// For an access that does not fit the window of `target`.
-  std::string describe_misfit(const WindowShape& shape, int target) const;
+  /// A fetch gives all of the layout, as it was before any write.
+  bool fetches() const { return kind() != AccessKind::put && kind() != AccessKind::accumulate; }
+  bool writes() const { return written_size() > 0; }
+  Bytes fetched_size() const { return fetches() ? header_.count * type_->size() : 0; }
+  Bytes written_size() const { return header_.size; }
+  /// Of the data that may go in bulk. What a write fetches always returns in a packet.
+  Bytes size() const { return writes() ? written_size() : fetched_size(); }
+
+  bool is_bulk() const { return header_.is_bulk; }
+  /// The operands of a compare-and-swap stay in the packet.
+  void make_bulk() { header_.is_bulk = kind() != AccessKind::compare_and_swap; }
+  bool carries_data() const { return !is_bulk() && writes(); }
+
+  /// Why the access does not fit `memory`, the part of `target`; nothing if it does.
+  std::optional<std::string> misfit(const Window& window, const WindowMemory& memory,
+                                    int target) const;
   /// Where an access that fits lies. The result needs this object for its type.
-  TypedBuffer place_in(const Window& window) const;
+  TypedBuffer place_in(const WindowMemory& memory) const;
 
  private:
   struct Header {
@@ -52,6 +68,8 @@ class Access {
   };
 
   Access() = default;
+  bool fits(const WindowMemory& memory) const;
+  bool fits(const AttachedMemory& attached) const;
 
   Header header_;
   DatatypeRef type_;

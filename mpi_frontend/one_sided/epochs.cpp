@@ -55,15 +55,19 @@ void await_admission(Rank& rank, Window& window, int peer) {
   if (window.epoch == Epoch::start) {
     wait_for_peer(rank, window, peer, "to call MPI_Win_post",
                   [&] { return window.posted.contains(peer); });
-  } else if (window.locks_on_first_access && target.lock == Target::Lock::none) {
-    acquire_lock(rank, window, peer, Signal::lock_shared);
+  } else if (window.locks_on_first_access) {
+    if (target.lock == Target::Lock::none) request_lock(rank, window, peer, Signal::lock_further);
+    await_lock(rank, window, peer);
   }
 }
 
-void acquire_lock(Rank& rank, Window& window, int peer, Signal request) {
-  Target& target = window.targets[peer];
-  target.lock = Target::Lock::requested;
+void request_lock(Rank& rank, Window& window, int peer, Signal request) {
+  window.targets[peer].lock = Target::Lock::requested;
   send_signal(rank, window, peer, request);
+}
+
+void await_lock(Rank& rank, Window& window, int peer) {
+  const Target& target = window.targets.at(peer);
   wait_for_peer(rank, window, peer, "to grant its lock, which another rank may hold",
                 [&] { return target.lock == Target::Lock::held; });
 }
@@ -76,7 +80,7 @@ void await_bulk_transfers(Rank& rank, Window& window, int peer) {
 void request_confirmation(Rank& rank, Window& window, int peer) {
   Target& target = window.targets.at(peer);
   if (!std::exchange(target.has_unconfirmed_writes, false)) return;
-  target.awaits_confirmation = true;
+  ++target.awaited_confirmations;
   send_signal(rank, window, peer, Signal::flush);
 }
 

@@ -30,7 +30,8 @@ void check_no_exposure_epoch(const Window& window);
 void check_access(const Window& window, int peer);
 /// Waits until `peer` has posted, or has granted the lock that MPI_Win_lock_all put off.
 void await_admission(Rank& rank, Window& window, int peer);
-void acquire_lock(Rank& rank, Window& window, int peer, Signal request);
+void request_lock(Rank& rank, Window& window, int peer, Signal request);
+void await_lock(Rank& rank, Window& window, int peer);
 
 /// Lets a signal that ends an epoch go behind all of its accesses, since only packets keep order.
 void await_bulk_transfers(Rank& rank, Window& window, int peer);

@@ -10,6 +10,9 @@ namespace mpisim {
 class LockQueue {
  public:
   void request(int origin, bool is_exclusive) { waiting_.push_back({origin, is_exclusive}); }
+  /// For a shared lock of an origin that holds another. In line, it could wait for an exclusive
+  /// request that in turn waits for that other lock.
+  void request_first(int origin) { waiting_.push_front({origin, false}); }
   void release() { --holders_; }
 
   /// The next origin that may have the lock, which from now on it holds.

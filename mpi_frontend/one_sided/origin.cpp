@@ -11,34 +11,34 @@ namespace {
 /// would hold all its data in flight, and the network engine all its flows at once.
 constexpr int most_large_accesses_pending = 64;
 
-/// A get or a bulk write, which its Target counts until it is over. Then it deletes itself.
+/// An access that gets an answer, which its Target counts until it is over. Then it deletes itself.
 class PendingAccess final : public Completion {
  public:
-  PendingAccess(Rank& rank, Target& target, const Access& access, const TypedBuffer& buffer)
+  PendingAccess(Rank& rank, Target& target, const Access& access, const OriginBuffers& buffers,
+                AccessRequest* request)
       : target_(target),
-        buffer_(buffer),
-        type_(buffer.type),
-        kind_(access.kind()),
-        is_bulk_(access.is_bulk()),
-        awaited_events_(is_get() ? 1 : 2) {
-    if (is_bulk_) {
-      data_ = is_get() ? PackedData::room_for(rank, buffer, access.size())
-                       : PackedData::of(rank, buffer, access.size());
-      ++target.pending_bulk;
-    }
-    ++target.pending_accesses;
-    if (kind_ == AccessKind::accumulate) target.has_bulk_accumulate = true;
+        request_(request),
+        result_(buffers.result),
+        result_type_(buffers.result.type),
+        is_bulk_read_(access.is_bulk() && !access.writes()),
+        is_bulk_write_(access.is_bulk() && access.writes()),
+        is_atomic_(access.is_atomic()),
+        awaited_events_(is_bulk_write_ ? 2 : 1) {
+    if (is_bulk_read_) data_ = PackedData::room_for(rank, result_, access.size());
+    if (is_bulk_write_) data_ = PackedData::of(rank, buffers.source, access.size());
+    count_in_target(1);
+    if (request_ != nullptr) request_->hold_up();
   }
 
   BulkTicket ticket_for(Transport& transport, RankId peer) {
-    const bool peer_moves_data = is_bulk_ && (is_get() || transport.peer(peer).remote_access);
-    if (peer_moves_data) return transport.offer_bulk(peer, data_.bytes(), cookie());
+    if (is_bulk_read_ || (is_bulk_write_ && transport.peer(peer).remote_access)) {
+      return transport.offer_bulk(peer, data_.bytes(), cookie());
+    }
     return {.cookie = cookie()};
   }
 
   void on_answer(Rank& rank, const Arrival& answer) {
     const Signal signal = signal_of(answer.envelope);
-    if (signal == Signal::refused) return finish();
     if (signal == Signal::clear_to_write) {
       BulkTicket ticket;
       std::memcpy(&ticket, answer.payload.data(), sizeof ticket);
@@ -48,42 +48,56 @@ class PendingAccess final : public Completion {
     on_completion(rank);
   }
 
+  void on_refusal(Rank& rank, Window& window, std::string reason) {
+    if (request_ != nullptr) {
+      request_->fail({MPI_ERR_RMA_RANGE, std::move(reason), Ref<ErrorSite>(&window)});
+    } else {
+      defer_window_error(window, MPI_ERR_RMA_RANGE, std::move(reason));
+    }
+    finish(rank);
+  }
+
   void on_completion(Rank& rank) override {
     if (--awaited_events_ > 0) return;
-    if (is_get() && data_.is_staged()) unpack(rank, data_.bytes());
-    finish();
+    if (is_bulk_read_ && data_.is_staged()) unpack(rank, data_.bytes());
+    finish(rank);
   }
 
  private:
-  bool is_get() const { return kind_ == AccessKind::get; }
-
-  void unpack(Rank& rank, std::span<const std::byte> packed) {
-    buffer_.unpack(packed);
-    if (!buffer_.is_contiguous()) rank.costs().charge_local_work(packed.size());
+  void count_in_target(int change) {
+    target_.pending_accesses += change;
+    if (is_bulk_read_ || is_bulk_write_) target_.pending_bulk += change;
+    if (is_bulk_write_ && is_atomic_) target_.pending_bulk_accumulates += change;
   }
 
-  void finish() {
-    --target_.pending_accesses;
-    if (is_bulk_) --target_.pending_bulk;
-    if (kind_ == AccessKind::accumulate) target_.has_bulk_accumulate = false;
+  void unpack(Rank& rank, std::span<const std::byte> packed) {
+    result_.unpack(packed);
+    if (!result_.is_contiguous()) rank.costs().charge_local_work(packed.size());
+  }
+
+  void finish(Rank& rank) {
+    count_in_target(-1);
+    if (request_ != nullptr) request_->complete(rank);
     delete this;
   }
 
   Target& target_;
-  TypedBuffer buffer_;
-  DatatypeRef type_;  ///< The program may free the buffer's type at once.
+  AccessRequest* request_;
+  TypedBuffer result_;
+  DatatypeRef result_type_;  ///< The program may free it at once.
   PackedData data_;
-  AccessKind kind_;
-  bool is_bulk_;
-  int awaited_events_;  ///< A write needs the end of its transfer, and the target's word.
+  bool is_bulk_read_;
+  bool is_bulk_write_;
+  bool is_atomic_;
+  int awaited_events_;  ///< A bulk write needs the end of its transfer, and the target's word.
 };
 
-void send_small_write(Rank& rank, Window& window, int peer, const Access& access,
-                      const TypedBuffer& data) {
+void send_with_data(Rank& rank, Window& window, int peer, const Access& access,
+                    const TypedBuffer& data, BulkTicket ticket) {
   std::vector<std::byte> payload = access.to_packet();
   data.pack(payload.data());
   if (!data.is_contiguous()) rank.costs().charge_local_work(data.size());
-  Envelope envelope = window_envelope(window, Signal::access);
+  Envelope envelope = window_envelope(window, Signal::access, ticket);
   envelope.control = false;
   const RankId id = window.comm->group.id_of(peer);
   if (payload.size() <= Transport::inline_limit) {
@@ -96,38 +110,42 @@ void send_small_write(Rank& rank, Window& window, int peer, const Access& access
 
 }  // namespace
 
-void send_access(Rank& rank, Window& window, int peer, Access access, const TypedBuffer& data) {
+void send_access(Rank& rank, Window& window, int peer, Access access, const OriginBuffers& buffers,
+                 AccessRequest* request) {
   Target& target = window.targets.at(peer);
-  if (access.kind() == AccessKind::accumulate) {
-    // Accumulates keep their order, but a bulk transfer can be overtaken.
+  if (access.is_atomic() && window.orders_accumulates) {
+    // Packets keep their order, but a bulk transfer can be overtaken.
     wait_for_peer(rank, window, peer, "to apply an earlier accumulate",
-                  [&] { return !target.has_bulk_accumulate; });
+                  [&] { return target.pending_bulk_accumulates == 0; });
   }
   Transport& transport = rank.transport();
   const RankId id = window.comm->group.id_of(peer);
   if (access.size() >= transport.peer(id).eager_limit) access.make_bulk();
-  if (access.carries_data()) {
+  if (access.carries_data() && !access.fetches()) {
     target.has_unconfirmed_writes = true;
-    return send_small_write(rank, window, peer, access, data);
+    return send_with_data(rank, window, peer, access, buffers.source, {});
   }
   if (access.size() > Transport::inline_limit) {
     wait_for_peer(rank, window, peer, "to serve earlier accesses",
                   [&] { return target.pending_accesses < most_large_accesses_pending; });
   }
-  const std::vector<std::byte> payload = access.to_packet();
   const BulkTicket ticket =
-      (new PendingAccess(rank, target, access, data))->ticket_for(transport, id);
-  transport.send_packet(id, window_envelope(window, Signal::access, ticket), payload, no_cookie);
+      (new PendingAccess(rank, target, access, buffers, request))->ticket_for(transport, id);
+  if (access.carries_data()) {
+    return send_with_data(rank, window, peer, access, buffers.source, ticket);
+  }
+  transport.send_packet(id, window_envelope(window, Signal::access, ticket), access.to_packet(),
+                        no_cookie);
 }
 
 void take_answer(Rank& rank, Window& window, const Arrival& answer) {
-  if (signal_of(answer.envelope) == Signal::refused) {
-    const auto* reason = reinterpret_cast<const char*>(answer.payload.data());
-    defer_window_error(window, MPI_ERR_RMA_RANGE, {reason, answer.payload.size()});
-  }
   const Cookie cookie = answer.envelope.ticket.cookie;
-  if (cookie == no_cookie) return;
-  static_cast<PendingAccess&>(Completion::of(cookie)).on_answer(rank, answer);
+  auto* access =
+      cookie == no_cookie ? nullptr : &static_cast<PendingAccess&>(Completion::of(cookie));
+  if (signal_of(answer.envelope) != Signal::refused) return access->on_answer(rank, answer);
+  std::string reason(reinterpret_cast<const char*>(answer.payload.data()), answer.payload.size());
+  if (access != nullptr) return access->on_refusal(rank, window, std::move(reason));
+  defer_window_error(window, MPI_ERR_RMA_RANGE, std::move(reason));
 }
 
 }  // namespace mpisim

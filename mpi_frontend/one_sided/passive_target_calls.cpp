@@ -3,31 +3,34 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "calls/one_sided.hpp"
 #include "mpi_frontend/one_sided/epochs.hpp"
+#include "mpi_frontend/one_sided/serving.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 
 namespace mpisim {
 namespace {
 
-/// For a call that has nobody to wait for. A rank may be spinning on its own window with it, so it
-/// must serve other ranks, and let their time come.
-void serve_other_ranks(Rank& rank) {
-  test_once(rank, [] { return false; });
+/// For a call that has nobody to wait for. Unless it completes real work, the rank may be spinning
+/// with it.
+void settle_in_memory(Rank& rank, Window& window) {
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  if (!std::exchange(window.has_worked, false)) let_others_run(rank);
 }
 
 void settle_target(Rank& rank, Window& window, int peer) {
   const auto found = window.targets.find(peer);
   if (found == window.targets.end() || found->second.is_settled()) {
-    return serve_other_ranks(rank);
+    return settle_in_memory(rank, window);
   }
   await_answers(rank, window, peer);
 }
 
 void settle_all_targets(Rank& rank, Window& window) {
   const auto is_settled = [](const auto& entry) { return entry.second.is_settled(); };
-  if (std::ranges::all_of(window.targets, is_settled)) return serve_other_ranks(rank);
+  if (std::ranges::all_of(window.targets, is_settled)) return settle_in_memory(rank, window);
   await_all_answers(rank, window);
 }
 
@@ -35,7 +38,7 @@ void request_unlock(Rank& rank, Window& window, int peer) {
   Target& target = window.targets.at(peer);
   if (target.lock == Target::Lock::none) return request_confirmation(rank, window, peer);
   await_bulk_transfers(rank, window, peer);
-  target.awaits_confirmation = true;
+  ++target.awaited_confirmations;
   send_signal(rank, window, peer, Signal::unlock);
 }
 
@@ -73,10 +76,9 @@ void calls::win_lock(Rank& caller, int lock_type, int rank, int assert, Window& 
   }
   win.epoch = Epoch::lock;
   if ((assert& MPI_MODE_NOCHECK) != 0) return;
-  // Requests that came earlier go first.
-  if (rank == win.comm->rank) drain_arrivals(caller);
-  acquire_lock(caller, win, rank,
-               lock_type == MPI_LOCK_SHARED ? Signal::lock_shared : Signal::lock_exclusive);
+  const Signal shared = win.targets.size() > 1 ? Signal::lock_further : Signal::lock_shared;
+  request_lock(caller, win, rank, lock_type == MPI_LOCK_SHARED ? shared : Signal::lock_exclusive);
+  await_lock(caller, win, rank);
 }
 
 void calls::win_unlock(Rank& caller, int rank, Window& win) {
@@ -95,8 +97,16 @@ void calls::win_lock_all(Rank& rank, int assert, Window& win) {
   check_no_access_epoch(win);
   win.epoch = Epoch::lock_all;
   win.locks_on_first_access = (assert& MPI_MODE_NOCHECK) == 0;
-  // Its own part the rank may read and write without any call.
-  await_admission(rank, win, win.comm->rank);
+  if (!win.locks_on_first_access) return;
+  // What the rank may read and write without any call cannot wait for a first access.
+  const int own = win.comm->rank;
+  request_lock(rank, win, own, Signal::lock_shared);
+  await_lock(rank, win, own);
+  if (!win.segment) return;
+  for (int peer = 0; peer < win.comm->size(); ++peer) {
+    if (peer != own) request_lock(rank, win, peer, Signal::lock_further);
+  }
+  for (int peer = 0; peer < win.comm->size(); ++peer) await_lock(rank, win, peer);
 }
 
 void calls::win_unlock_all(Rank& rank, Window& win) {
@@ -134,6 +144,9 @@ void calls::win_flush_local_all(Rank& rank, Window& win) {
 }
 
 // A window has one copy, so there is nothing to bring into line.
-void calls::win_sync(Rank& rank, Window&) { serve_other_ranks(rank); }
+void calls::win_sync(Rank& rank, Window&) {
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  let_others_run(rank);
+}
 
 }  // namespace mpisim

@@ -41,6 +41,9 @@ void take_signal(Rank& rank, Window& window, int peer, Signal signal) {
     case Signal::lock_exclusive:
       window.lock.request(peer, signal == Signal::lock_exclusive);
       return grant_locks(rank, window);
+    case Signal::lock_further:
+      window.lock.request_first(peer);
+      return grant_locks(rank, window);
     case Signal::granted:
       window.targets.at(peer).lock = Target::Lock::held;
       return;
@@ -51,7 +54,7 @@ void take_signal(Rank& rank, Window& window, int peer, Signal signal) {
     case Signal::flush:
       return send_signal(rank, window, peer, Signal::confirmed);
     case Signal::confirmed:
-      window.targets.at(peer).awaits_confirmation = false;
+      --window.targets.at(peer).awaited_confirmations;
       return;
     default:
       assert(!"an access and its answers come as whole packets");

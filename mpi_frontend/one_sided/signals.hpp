@@ -10,11 +10,11 @@ namespace mpisim {
 
 /// Envelope::flags.
 enum class Signal : std::uint8_t {
-  /// A put, get or accumulate. The ticket has a cookie if the origin wants an answer.
+  /// A put, a get or any accumulate. The ticket has a cookie if the origin wants an answer.
   access,
 
   // Answers to an access, which return its ticket.
-  data,            ///< The payload is what a get asked for.
+  data,            ///< The payload is what the access fetches.
   clear_to_write,  ///< The payload is the target's ticket.
   written,
   refused,  ///< The payload says why.
@@ -24,6 +24,7 @@ enum class Signal : std::uint8_t {
   complete,
   lock_shared,
   lock_exclusive,
+  lock_further,  ///< Shared, for an origin that holds another lock of the window.
   granted,
   unlock,
   flush,

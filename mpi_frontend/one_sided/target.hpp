@@ -9,8 +9,8 @@ namespace mpisim {
 
 void serve_access(Rank& rank, Window& window, const Arrival& request);
 
-/// For a rank that is its own target. The access must fit.
-void serve_own_access(Rank& rank, const Window& window, const Access& access,
-                      const TypedBuffer& origin);
+/// For an origin that can reach the target's `memory` itself. The access must fit.
+void access_directly(Rank& rank, const Window& window, const WindowMemory& memory,
+                     const Access& access, const OriginBuffers& buffers);
 
 }  // namespace mpisim

@@ -1,30 +1,43 @@
-// Making and freeing windows, and what is attached to them.
+// Making and freeing the four flavors of window.
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <array>
 
 #include "calls/one_sided.hpp"
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/collectives/plain_data.hpp"
 #include "mpi_frontend/communicators/agreement.hpp"
-#include "mpi_frontend/errors/error_handlers.hpp"
 #include "mpi_frontend/one_sided/epochs.hpp"
+#include "mpi_frontend/one_sided/hints.hpp"
 #include "mpi_frontend/one_sided/window_handles.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
-#include "mpi_frontend/rank/names.hpp"
 
 namespace mpisim {
 namespace {
 
-Ref<Window> make_window(MPI_Aint size, int disp_unit) {
+void check_window_size(MPI_Aint size) {
   if (size < 0) reject_value(MPI_ERR_SIZE, "size", size, "must not be negative");
+}
+
+void check_flavor(const Window& window, int flavor, const char* maker) {
+  if (window.flavor == flavor) return;
+  throw MpiError{MPI_ERR_RMA_FLAVOR, fmt::format("win was not made by {}", maker)};
+}
+
+Ref<Window> make_window(int flavor, MPI_Aint size, int disp_unit, const Info* info) {
+  check_window_size(size);
   if (disp_unit < 1) reject_value(MPI_ERR_DISP, "disp_unit", disp_unit, "must be positive");
   auto window = make_ref<Window>();
-  window->shape = {size, disp_unit};
+  window->flavor = flavor;
+  window->memory = {.size = size, .unit = disp_unit};
+  take_hints(*window, info);
   return window;
 }
 
 /// Collective.
-bool all_have_shape(Rank& rank, Communicator& comm, const WindowShape& own) {
+bool all_have_shape(Rank& rank, Communicator& comm, const WindowMemory& own) {
   std::array<std::int64_t, 4> highest{own.size, -own.size, own.unit, -own.unit};
   allreduce(rank, comm, highest.data(), highest.size(), MPI_INT64_T, MPI_MAX);
   return highest[0] == -highest[1] && highest[2] == -highest[3];
@@ -35,36 +48,84 @@ MPI_Win open_window(Rank& rank, Communicator& comm, const Ref<Window>& window) {
   window->comm = private_copy_of(rank, comm);
   add_window(rank, window);
   // No rank gets past this before all can take packets.
-  window->is_uniform = all_have_shape(rank, *window->comm, window->shape);
+  window->is_uniform = all_have_shape(rank, *window->comm, window->memory) && !window->is_dynamic();
 
-  const MPI_Win handle = window->handle;
-  const auto [size, unit] = window->shape;
-  set_predefined_attribute(rank, handle, MPI_WIN_BASE, AttributeValue::of_pointer(window->base));
-  set_predefined_attribute(rank, handle, MPI_WIN_SIZE, AttributeValue::of_aint(size));
-  set_predefined_attribute(rank, handle, MPI_WIN_DISP_UNIT,
-                           AttributeValue::of_int(static_cast<int>(unit)));
-  return handle;
+  const auto describe = [&](int keyval, AttributeValue value) {
+    set_predefined_attribute(rank, window->handle, keyval, value);
+  };
+  describe(MPI_WIN_BASE, AttributeValue::of_pointer(window->memory.base));
+  describe(MPI_WIN_SIZE, AttributeValue::of_aint(window->memory.size));
+  describe(MPI_WIN_DISP_UNIT, AttributeValue::of_int(static_cast<int>(window->memory.unit)));
+  describe(MPI_WIN_CREATE_FLAVOR, AttributeValue::of_int(window->flavor));
+  describe(MPI_WIN_MODEL, AttributeValue::of_int(MPI_WIN_UNIFIED));
+  return window->handle;
 }
 
 }  // namespace
 
-void calls::win_create(Rank& rank, void* base, MPI_Aint size, int disp_unit, Info*,
+void calls::win_create(Rank& rank, void* base, MPI_Aint size, int disp_unit, Info* info,
                        Communicator& comm, MPI_Win& win) {
-  const Ref<Window> window = make_window(size, disp_unit);
+  const Ref<Window> window = make_window(MPI_WIN_FLAVOR_CREATE, size, disp_unit, info);
   if (base == nullptr && size > 0) {
     throw MpiError{MPI_ERR_BASE, "base is a null pointer, but size is not 0"};
   }
-  window->base = base;
+  window->memory.base = base;
   win = open_window(rank, comm, window);
 }
 
-void calls::win_allocate(Rank& rank, MPI_Aint size, int disp_unit, Info*, Communicator& comm,
+void calls::win_allocate(Rank& rank, MPI_Aint size, int disp_unit, Info* info, Communicator& comm,
                          void* baseptr, MPI_Win& win) {
-  const Ref<Window> window = make_window(size, disp_unit);
-  window->own_memory = std::make_unique_for_overwrite<std::byte[]>(size);
-  window->base = window->own_memory.get();
+  const Ref<Window> window = make_window(MPI_WIN_FLAVOR_ALLOCATE, size, disp_unit, info);
+  window->allocation = std::make_unique_for_overwrite<std::byte[]>(size);
+  window->memory.base = window->allocation.get();
   win = open_window(rank, comm, window);
-  *static_cast<void**>(baseptr) = window->base;
+  *static_cast<void**>(baseptr) = window->memory.base;
+}
+
+void calls::win_allocate_shared(Rank& rank, MPI_Aint size, int disp_unit, Info* info,
+                                Communicator& comm, void* baseptr, MPI_Win& win) {
+  const Ref<Window> window = make_window(MPI_WIN_FLAVOR_SHARED, size, disp_unit, info);
+  window->segment =
+      std::make_unique<SharedSegment>(rank, comm, window->memory, allows_gaps(*window));
+  window->memory = window->segment->parts()[comm.rank];
+  win = open_window(rank, comm, window);
+  *static_cast<void**>(baseptr) = window->memory.base;
+}
+
+void calls::win_shared_query(Rank&, Window& win, int rank, MPI_Aint& size, int& disp_unit,
+                             void* baseptr) {
+  check_flavor(win, MPI_WIN_FLAVOR_SHARED, "MPI_Win_allocate_shared");
+  check_destination(*win.comm, rank, "rank");
+  const std::vector<WindowMemory>& parts = win.segment->parts();
+  const auto part = rank != MPI_PROC_NULL
+                        ? parts.begin() + rank
+                        : std::find_if(parts.begin(), parts.end() - 1,
+                                       [](const WindowMemory& each) { return each.size > 0; });
+  size = part->size;
+  disp_unit = static_cast<int>(part->unit);
+  *static_cast<void**>(baseptr) = part->base;
+}
+
+void calls::win_create_dynamic(Rank& rank, Info* info, Communicator& comm, MPI_Win& win) {
+  win = open_window(rank, comm, make_window(MPI_WIN_FLAVOR_DYNAMIC, 0, 1, info));
+}
+
+void calls::win_attach(Rank&, Window& win, void* base, MPI_Aint size) {
+  check_flavor(win, MPI_WIN_FLAVOR_DYNAMIC, "MPI_Win_create_dynamic");
+  check_window_size(size);
+  const auto begin = reinterpret_cast<MPI_Aint>(base);
+  MPI_Aint end = 0;
+  if ((base == nullptr && size > 0) || __builtin_add_overflow(begin, size, &end)) {
+    throw MpiError{MPI_ERR_RMA_ATTACH,
+                   fmt::format("there are no {} bytes at base, which is {}", size, base)};
+  }
+  win.attached.attach(begin, end);
+}
+
+void calls::win_detach(Rank&, Window& win, const void* base) {
+  check_flavor(win, MPI_WIN_FLAVOR_DYNAMIC, "MPI_Win_create_dynamic");
+  if (win.attached.detach(reinterpret_cast<MPI_Aint>(base))) return;
+  throw MpiError{MPI_ERR_RMA_ATTACH, "base is not the start of memory that is attached to win"};
 }
 
 void calls::win_free(Rank& rank, MPI_Win& win) {
@@ -77,60 +138,6 @@ void calls::win_free(Rank& rank, MPI_Win& win) {
   mpisim::barrier(rank, *window.comm);
   remove_window(rank, window);
   win = MPI_WIN_NULL;
-}
-
-void calls::win_get_group(Rank& rank, Window& win, MPI_Group& group) {
-  group = add_group(rank, win.comm->group);
-}
-
-void calls::win_create_keyval(Rank& rank, MPI_Win_copy_attr_function* win_copy_attr_fn,
-                              MPI_Win_delete_attr_function* win_delete_attr_fn, int& win_keyval,
-                              void* extra_state) {
-  win_keyval =
-      create_keyval(rank, HandleKind::window,
-                    c_attribute_callbacks(win_copy_attr_fn, win_delete_attr_fn, extra_state));
-}
-
-void calls::win_free_keyval(Rank& rank, int& win_keyval) {
-  free_keyval(rank, HandleKind::window, win_keyval);
-}
-
-void calls::win_set_attr(Rank& rank, Window& win, int win_keyval, void* attribute_val) {
-  set_attribute(rank, win.handle, win_keyval, AttributeValue::of_pointer(attribute_val));
-}
-
-void calls::win_get_attr(Rank& rank, Window& win, int win_keyval, void* attribute_val, int& flag) {
-  get_attribute(rank, win.handle, win_keyval, attribute_val, flag);
-}
-
-void calls::win_delete_attr(Rank& rank, Window& win, int win_keyval) {
-  delete_attribute(rank, win.handle, win_keyval);
-}
-
-void calls::win_set_name(Rank& rank, Window& win, std::string_view win_name) {
-  set_object_name(rank, win.handle, win_name);
-}
-
-void calls::win_get_name(Rank& rank, Window& win, char* win_name, int& resultlen) {
-  resultlen = store_string(object_name(rank, win.handle), win_name, MPI_MAX_OBJECT_NAME);
-}
-
-void calls::win_create_errhandler(Rank& rank, MPI_Win_errhandler_function* win_errhandler_fn,
-                                  MPI_Errhandler& errhandler) {
-  errhandler = create_error_handler(
-      rank, HandleKind::window, [=](MPI_Win win, int& code) { win_errhandler_fn(&win, &code); });
-}
-
-void calls::win_set_errhandler(Rank& rank, Window& win, MPI_Errhandler errhandler) {
-  set_error_handler(rank, win, HandleKind::window, errhandler);
-}
-
-void calls::win_get_errhandler(Rank& rank, Window& win, MPI_Errhandler& errhandler) {
-  errhandler = get_error_handler(rank, win);
-}
-
-void calls::win_call_errhandler(Rank& rank, Window& win, int errorcode) {
-  call_error_handler(rank, win, errorcode);
 }
 
 }  // namespace mpisim

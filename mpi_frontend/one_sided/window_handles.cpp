@@ -1,7 +1,9 @@
 #include "mpi_frontend/one_sided/window_handles.hpp"
 
 #include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/messaging/progress.hpp"
 #include "mpi_frontend/one_sided/origin.hpp"
+#include "mpi_frontend/one_sided/serving.hpp"
 #include "mpi_frontend/one_sided/signals.hpp"
 #include "mpi_frontend/one_sided/target.hpp"
 
@@ -28,6 +30,7 @@ struct Windows : RankPart {
 
   HandleTable<Ref<Window>, HandleKind::window> table;
   std::map<ContextId, Window*> by_context;
+  unsigned calls = 0;
 };
 
 }  // namespace
@@ -45,12 +48,26 @@ void add_window(Rank& rank, const Ref<Window>& window) {
   auto& windows = rank.part<Windows>();
   window->handle = windows.table.add(window);
   windows.by_context[window->comm->context] = window.get();
+  rank.has_windows = true;
 }
 
 void remove_window(Rank& rank, Window& window) {
   auto& windows = rank.part<Windows>();
   windows.by_context.erase(window.comm->context);
   windows.table.remove(window.handle);
+  rank.has_windows = !windows.by_context.empty();
+}
+
+void serve_windows(Rank& rank) {
+  // A loop of calls that all succeed at once and cost nothing must end too.
+  constexpr unsigned calls_between_polls = 256;
+  if (++rank.part<Windows>().calls % calls_between_polls == 0) return let_others_run(rank);
+  rank.costs().catch_up();
+  drain_arrivals(rank);
+}
+
+void let_others_run(Rank& rank) {
+  test_once(rank, [] { return false; });
 }
 
 }  // namespace mpisim

@@ -81,6 +81,7 @@ class Rank {
   CallSite call_site;                 ///< Of the innermost call that may wait.
   const void* paused_task = nullptr;  ///< The frame of a collective that waits; only to prefetch.
   Phase phase = Phase::before_init;
+  bool has_windows = false;
 
  private:
   std::uint32_t last_message_serial_ = 1;

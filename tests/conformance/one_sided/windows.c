@@ -5,14 +5,30 @@ static void on_window_error(MPI_Win* window, int* code, ...) {
   fail_on_mpi_error(*code);
 }
 
-MPI_Win create_window(void* memory, MPI_Aint bytes, int unit) {
-  MPI_Win window;
+void watch_window(MPI_Win window, int flavor) {
   MPI_Errhandler handler;
-  MPI_Win_create(memory, bytes, unit, MPI_INFO_NULL, here.comm, &window);
   MPI_Win_create_errhandler(on_window_error, &handler);
   MPI_Win_set_errhandler(window, handler);
   MPI_Errhandler_free(&handler);
+  int* value;
+  int is_set;
+  MPI_Win_get_attr(window, MPI_WIN_CREATE_FLAVOR, &value, &is_set);
+  EXPECT(is_set && *value == flavor);
+  MPI_Win_get_attr(window, MPI_WIN_MODEL, &value, &is_set);
+  EXPECT(is_set && (*value == MPI_WIN_UNIFIED || *value == MPI_WIN_SEPARATE));
+}
+
+MPI_Win create_window(void* memory, MPI_Aint bytes, int unit) {
+  MPI_Win window;
+  MPI_Win_create(memory, bytes, unit, MPI_INFO_NULL, here.comm, &window);
+  watch_window(window, MPI_WIN_FLAVOR_CREATE);
   return window;
+}
+
+void complete_everywhere(MPI_Win window) {
+  MPI_Win_flush_all(window);
+  MPI_Barrier(here.comm);
+  MPI_Win_sync(window);
 }
 
 void free_window(MPI_Win window) {

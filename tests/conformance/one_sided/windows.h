@@ -6,6 +6,12 @@
 MPI_Win create_window(void* memory, MPI_Aint bytes, int unit);
 void free_window(MPI_Win window);
 
+// Makes errors on another window failures too, and checks what it says of itself.
+void watch_window(MPI_Win window, int flavor);
+
+// Under MPI_Win_lock_all on every rank: afterwards, loads see all accesses so far.
+void complete_everywhere(MPI_Win window);
+
 // A window on a buffer and its guard zones, in units of bytes.
 MPI_Win expose(Buffer* buffer);
 
