@@ -17,4 +17,5 @@ mpisim_program(mpisim-bench ${MPISIM_HELPER_DIR}
 
 add_subdirectory(calibration)
 add_subdirectory(charts)
+add_subdirectory(report/page)
 add_subdirectory(sweeps)

@@ -1,5 +1,5 @@
-// Draws each <figure> that page.cpp wrote, from the hidden elements inside it.
-'use strict';
+// Draws each chart that page.cpp wrote, from the hidden elements inside it.
+/* global Chart, FORMATS */
 
 // Okabe and Ito's colours, which colour-blind readers can tell apart, less the yellow and black.
 // Seven shapes against six colours give 42 different pairs.
@@ -15,29 +15,6 @@ function markOf(key) {
   const index = colourKeys.get(key);
   return {colour: COLOURS[index % COLOURS.length], shape: SHAPES[index % SHAPES.length]};
 }
-
-function digits(value) {
-  const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-4 || size >= 1e9)) return (+value.toPrecision(4)).toExponential();
-  return value.toLocaleString('en', size < 1000 ? {maximumSignificantDigits: 4}
-                                                : {maximumFractionDigits: 0});
-}
-
-// `units` rise by factors of `step`, and `value` is in the first.
-function inFittingUnit(value, step, units) {
-  let index = 0;
-  for (; Math.abs(value) >= step - 0.05 && index + 1 < units.length; ++index) value /= step;
-  return `${digits(value)} ${units[index]}`;
-}
-
-const FORMATS = {
-  none: digits,
-  fraction: value => `${digits(value * 100)}%`,
-  seconds: value => value === 0 ? '0' : inFittingUnit(value * 1e9, 1000, ['ns', 'µs', 'ms', 's']),
-  rate: value => inFittingUnit(value, 1000, ['B/s', 'kB/s', 'MB/s', 'GB/s', 'TB/s']),
-  bytes: value => value % 1024 === 0 ? inFittingUnit(value, 1024, ['B', 'KiB', 'MiB', 'GiB', 'TiB'])
-                                     : inFittingUnit(value, 1000, ['B', 'kB', 'MB', 'GB', 'TB']),
-};
 
 // These two give round values that just enclose `low` and `high`, as densely as MOST_TICKS allows.
 function binaryTicks(low, high) {
@@ -155,7 +132,7 @@ const barLabels = format => ({
     data.datasets[index].data.forEach(({y, high}, position) => {
       const {x, width} = meta.data[position];
       const text = format(+y.toPrecision(3));
-      const top = scales.y.getPixelForValue(Math.max(high ?? y, 0));
+      const top = scales.y.getPixelForValue(Math.max(high === undefined ? y : high, 0));
       if (ctx.measureText(text).width < 1.4 * width) ctx.fillText(text, x, top - 4);
     });
     ctx.restore();
@@ -189,5 +166,6 @@ function draw(figure) {
 }
 
 Chart.defaults.color = theme('--faint-ink');
+Chart.defaults.font.size = 13;
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-document.querySelectorAll('figure').forEach(draw);
+document.querySelectorAll('figure.chart').forEach(draw);

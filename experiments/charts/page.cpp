@@ -10,14 +10,11 @@
 namespace mpisim::charts {
 namespace {
 
-constexpr std::string_view chart_library{
-#include "embedded/chart.min.js.inc"
+constexpr const char* common_script{
+#include "embedded/charts.js.inc"
 };
-constexpr std::string_view drawing_script{
-#include "embedded/draw.js.inc"
-};
-constexpr std::string_view style_sheet{
-#include "embedded/page.css.inc"
+constexpr const char* common_style{
+#include "embedded/charts.css.inc"
 };
 
 constexpr const char* page_layout = R"(<!DOCTYPE html>
@@ -34,7 +31,6 @@ constexpr const char* page_layout = R"(<!DOCTYPE html>
 <main>
 <h1>{title}</h1>
 {body}</main>
-<script>{library}</script>
 <script>{script}</script>
 </body>
 </html>
@@ -45,8 +41,11 @@ constexpr const char* page_layout = R"(<!DOCTYPE html>
 std::string escaped(std::string_view text) {
   std::string result;
   for (const char letter : text) {
-    const bool is_special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    result += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+    if (letter == '&' || letter == '<' || letter == '>' || letter == '"' || letter == '\'') {
+      result += fmt::format("&#{};", static_cast<int>(letter));
+    } else {
+      result += letter;
+    }
   }
   return result;
 }
@@ -55,17 +54,27 @@ std::string element(std::string_view tag, std::string_view text) {
   return fmt::format("<{0}>{1}</{0}>", tag, escaped(text));
 }
 
+std::string list_items(const std::vector<std::string>& texts) {
+  std::string items;
+  for (const std::string& text : texts) items += element("li", text);
+  return items;
+}
+
+std::string caption(const std::string& title, const std::string& subtitle) {
+  return fmt::format("<figcaption>{}{}</figcaption>\n", escaped(title),
+                     subtitle.empty() ? "" : ' ' + element("small", subtitle));
+}
+
 bool can_show(const Axis& axis, double value) {
   return std::isfinite(value) && (axis.scale == Scale::linear || value > 0);
 }
 
 std::string axis_markup(std::string_view role, const Axis& axis) {
   constexpr const char* units[] = {"none", "bytes", "seconds", "rate", "fraction"};
-  std::string categories;
-  for (const std::string& category : axis.categories) categories += element("li", category);
   return fmt::format(R"(<ol class="{}" data-title="{}" data-unit="{}" data-scale="{}">{}</ol>)",
                      role, escaped(axis.title), units[static_cast<int>(axis.unit)],
-                     axis.scale == Scale::linear ? "linear" : "logarithmic", categories);
+                     axis.scale == Scale::linear ? "linear" : "logarithmic",
+                     list_items(axis.categories));
 }
 
 std::string series_markup(const Series& series, const Chart& chart) {
@@ -92,13 +101,35 @@ bool is_numeric_column(const Table& table, std::size_t column) {
 
 }  // namespace
 
-Page::Page(std::string title) : title_(std::move(title)) {}
+Page::Page(std::string title)
+    : title_(std::move(title)), style_(common_style), script_(common_script) {}
 
 void Page::add_heading(const std::string& text) { body_ += element("h2", text) + '\n'; }
 
 void Page::add_paragraph(const std::string& text) { body_ += element("p", text) + '\n'; }
 
-void Page::add_listing(const std::string& text) { body_ += element("pre", text) + '\n'; }
+void Page::add_statements(const std::vector<std::string>& sentences) {
+  body_ += "<ul class=\"statements\">" + list_items(sentences) + "</ul>\n";
+}
+
+void Page::add_key_figures(const std::vector<KeyFigure>& figures) {
+  body_ += "<dl class=\"key-figures\">";
+  for (const auto& [name, text, value] : figures) {
+    body_ += fmt::format(R"(<div>{}<dd><data value="{}">{}</data></dd></div>)", element("dt", name),
+                         value, escaped(text));
+  }
+  body_ += "</dl>\n";
+}
+
+void Page::add_listing(const std::string& text, Tone tone) {
+  constexpr const char* tones[] = {"plain", "warning", "error"};
+  body_ +=
+      fmt::format("<pre class=\"{}\">{}</pre>\n", tones[static_cast<int>(tone)], escaped(text));
+}
+
+void Page::add_folded_listing(const std::string& summary, const std::string& text) {
+  body_ += "<details>" + element("summary", summary) + element("pre", text) + "</details>\n";
+}
 
 void Page::add_table(const Table& table) {
   std::vector<bool> is_numeric(table.headings.size());
@@ -122,9 +153,7 @@ void Page::add_table(const Table& table) {
 }
 
 void Page::add_chart(const Chart& chart) {
-  body_ += "<figure><figcaption>" + escaped(chart.title);
-  if (!chart.subtitle.empty()) body_ += ' ' + element("small", chart.subtitle);
-  body_ += "</figcaption>\n<div hidden>";
+  body_ += "<figure class=\"chart\">" + caption(chart.title, chart.subtitle) + "<div hidden>";
   body_ += axis_markup("x", chart.x) + axis_markup("y", chart.y) + '\n';
   for (const Series& series : chart.series) body_ += series_markup(series, chart) + '\n';
   body_ += fmt::format(R"(</div><div class="plot"><canvas role="img" aria-label="{}">)",
@@ -132,10 +161,22 @@ void Page::add_chart(const Chart& chart) {
   body_ += "</canvas></div></figure>\n";
 }
 
+void Page::add_view(const View& view) {
+  body_ += fmt::format(R"(<figure id="{}" class="view{}" data-kind="{}">{})", escaped(view.id),
+                       view.is_wide ? " wide" : "", escaped(view.kind),
+                       caption(view.title, view.subtitle));
+  body_ += fmt::format("<div hidden><data value=\"{}\"></data><ol>{}</ol></div></figure>\n",
+                       escaped(view.numbers), list_items(view.texts));
+}
+
+void Page::add_code(std::string_view style, std::string_view script) {
+  style_ += style;
+  script_ += script;
+}
+
 std::string Page::html() const {
   return fmt::format(page_layout, fmt::arg("title", escaped(title_)), fmt::arg("body", body_),
-                     fmt::arg("style", style_sheet), fmt::arg("library", chart_library),
-                     fmt::arg("script", drawing_script));
+                     fmt::arg("style", style_), fmt::arg("script", script_));
 }
 
 }  // namespace mpisim::charts

@@ -2,9 +2,10 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
-/// Reports for people. Every string here is plain text, and may be the user's.
+/// Reports for people. Every std::string here is plain text, and may be the user's.
 namespace mpisim::charts {
 
 /// Values are given in these base units. Ticks and tooltips choose a fitting multiple.
@@ -55,6 +56,26 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
 };
 
+/// A number that stands out, such as the length of a run.
+struct KeyFigure {
+  std::string name;
+  std::string text;
+  double value = 0;  ///< Exact, for scripts that read the page.
+};
+
+/// A figure that the page's own script draws. Its data and texts are hidden inside it.
+struct View {
+  std::string id;
+  std::string kind;  ///< Tells the script how to draw it.
+  std::string title;
+  std::string subtitle;
+  bool is_wide = false;
+  std::string numbers;             ///< JSON without any of the user's text.
+  std::vector<std::string> texts;  ///< To which `numbers` refers by index.
+};
+
+enum class Tone { plain, warning, error };
+
 /// One HTML page that needs no other file and no network. Parts appear in the order of the calls,
 /// and charts that follow each other stand side by side.
 class Page {
@@ -63,16 +84,26 @@ class Page {
 
   void add_heading(const std::string& text);
   void add_paragraph(const std::string& text);
+  /// The page's conclusions, in larger type. The first is the main one.
+  void add_statements(const std::vector<std::string>& sentences);
+  void add_key_figures(const std::vector<KeyFigure>& figures);
   /// Text in which blanks and line breaks matter, such as a command.
-  void add_listing(const std::string& text);
+  void add_listing(const std::string& text, Tone tone = Tone::plain);
+  /// A listing that shows only its `summary` until that is clicked.
+  void add_folded_listing(const std::string& summary, const std::string& text);
   void add_table(const Table& table);
   void add_chart(const Chart& chart);
+  void add_view(const View& view);
+  /// The CSS and JavaScript of the views. They are ours, and enter the page as they are.
+  void add_code(std::string_view style, std::string_view script);
 
   std::string html() const;
 
  private:
   std::string title_;
   std::string body_;
+  std::string style_;
+  std::string script_;
 };
 
 }  // namespace mpisim::charts

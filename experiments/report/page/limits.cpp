@@ -1,0 +1,171 @@
+#include "experiments/report/page/limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "experiments/report/page/wording.hpp"
+
+namespace mpisim::report {
+namespace {
+
+// Shares of the run.
+constexpr double worth_a_sentence = 0.05;
+constexpr double severe_imbalance = 0.2;
+constexpr double hot_load = 0.5;
+
+double share_of_run(const RunProfile& profile, Time time) {
+  return to_seconds(time) / to_seconds(profile.job.totals.simulated);
+}
+
+/// What the run would gain if the critical path had only the mean rank's computation.
+double imbalance_of(const RunProfile& profile) {
+  return 1 - share_of_run(profile, profile.what_if->perfect_balance);
+}
+
+struct Workloads {
+  std::ptrdiff_t busiest_rank = 0;
+  double most = 0;
+  double mean = 0;
+  bool is_uneven = false;  ///< Otherwise a long path comes from ranks that compute in turn.
+};
+
+Workloads workloads_of(const RunProfile& profile) {
+  const auto busiest = std::ranges::max_element(
+      profile.ranks, {}, [](const RankProfile& rank) { return rank.times[Activity::computation]; });
+  const double most = to_seconds(busiest->times[Activity::computation]);
+  const double mean =
+      profile.seconds[Activity::computation] / static_cast<double>(profile.ranks.size());
+  const double on_path = to_seconds(profile.critical_path.parts[PathPart::computation]);
+  return {busiest - profile.ranks.begin(), most, mean, most - mean >= (on_path - mean) / 2};
+}
+
+struct Cause {
+  const char* name;
+  const char* what_takes_time;
+  Time time;
+};
+
+/// All that the critical path consists of, the largest first.
+std::vector<Cause> causes_of(const RunProfile& profile) {
+  using enum PathPart;
+  const PathTimes& parts = profile.critical_path.parts;
+  const char* computing = "Computation";
+  if (imbalance_of(profile) >= severe_imbalance) {
+    computing = workloads_of(profile).is_uneven ? "Load imbalance" : "Waiting for others' work";
+  }
+  const bool is_contended = parts[contention] > parts[bandwidth] / 2;
+  std::vector<Cause> causes{
+      {computing, "computation", parts[computation]},
+      {"Latency", "the fixed cost of messages", parts[latency] + parts[overhead]},
+      {is_contended ? "Contention" : "Bandwidth", "moving the messages' bytes",
+       parts[bandwidth] + parts[contention]},
+      {"Copying", "copying and reducing inside MPI", parts[copying]},
+      {"Storage", "waiting for the file system", parts[storage]},
+      {"Polling", "testing for what has not happened yet", parts[polling]},
+      {"Something unrecorded", "time with no known cause", parts[other]}};
+  std::ranges::stable_sort(causes, std::greater{}, &Cause::time);
+  return causes;
+}
+
+void add_causes(const RunProfile& profile, std::vector<std::string>& sentences) {
+  const std::vector<Cause> causes = causes_of(profile);
+  const auto percent = [&](const Cause& cause) {
+    return percent_text(share_of_run(profile, cause.time));
+  };
+  sentences.push_back(fmt::format("{} limits this run: {} of its critical path is {}.",
+                                  causes[0].name, percent(causes[0]), causes[0].what_takes_time));
+  if (share_of_run(profile, causes[1].time) < worth_a_sentence) return;
+  sentences.push_back(
+      fmt::format("Next comes {}, with {}.", causes[1].what_takes_time, percent(causes[1])));
+}
+
+/// Ends "it would ...".
+std::string outcome(const RunProfile& profile, Time time) {
+  const double share = share_of_run(profile, time);
+  if (share < 0.001) return "take next to no time";
+  if (share > 0.995) return "be no faster";
+  if (share > 0.8) return fmt::format("take {} less time", percent_text(1 - share));
+  return fmt::format("be {:.{}f} times as fast", 1 / share, share > 0.1 ? 1 : 0);
+}
+
+std::string imbalance_sentence(const RunProfile& profile) {
+  const auto [rank, most, mean, is_uneven] = workloads_of(profile);
+  const std::string gain = outcome(profile, profile.what_if->perfect_balance);
+  if (is_uneven) {
+    return fmt::format(
+        "Rank {} computes for {}, and the mean rank for {}. With even shares the run would {}.",
+        rank, seconds_text(most), seconds_text(mean), gain);
+  }
+  return fmt::format(
+      "The ranks hold each other up in turn: the path has {} of computation, and the mean rank "
+      "only {}. Without that the run would {}.",
+      time_text(profile.critical_path.parts[PathPart::computation]), seconds_text(mean), gain);
+}
+
+void add_waiting(const RunProfile& profile, std::vector<std::string>& sentences) {
+  const double share = seconds_waiting(profile.seconds) / profile.seconds.sum();
+  if (share < worth_a_sentence || profile.sites.empty()) return;
+  const auto worst = std::ranges::max_element(
+      profile.sites, {}, [](const SiteProfile& site) { return seconds_waiting(site.seconds); });
+  sentences.push_back(
+      fmt::format("Ranks wait for a late partner {} of the time, most of all in {}.",
+                  percent_text(share), site_text(*worst)));
+}
+
+void add_hot_spot(const RunProfile& profile, const LoadedPart& busiest,
+                  std::vector<std::string>& sentences) {
+  const double lost = share_of_run(profile, profile.critical_path.parts[PathPart::contention]);
+  if (busiest.load.busy < hot_load && lost < worth_a_sentence) return;
+  std::string sentence = fmt::format("The busiest resource is {}, in use {} of the time.",
+                                     busiest.phrase, percent_text(busiest.load.busy));
+  if (lost >= worth_a_sentence) {
+    sentence += fmt::format(" Messages that get in each other's way cost {} of the run.",
+                            percent_text(lost));
+  }
+  sentences.push_back(sentence);
+}
+
+std::vector<std::string> failure_sentences(const RunProfile& profile) {
+  std::vector<std::string> sentences{
+      fmt::format("This run ended early, after {}.", time_text(profile.job.totals.simulated))};
+  std::vector<std::uint64_t> ranks_in(profile.sites.size());
+  for (const RankProfile& rank : profile.ranks) {
+    if (rank.stuck_in != no_site) ++ranks_in[rank.stuck_in];
+  }
+  const auto most = std::ranges::max_element(ranks_in);
+  if (most != ranks_in.end() && *most > 0) {
+    sentences.push_back(fmt::format("{} of {} stopped in {}.", count_text(*most),
+                                    counted(profile.ranks.size(), "rank"),
+                                    site_text(profile.sites[most - ranks_in.begin()])));
+  }
+  return sentences;
+}
+
+}  // namespace
+
+std::vector<std::string> limits_of(const RunProfile& profile,
+                                   const std::vector<LoadedPart>& busiest) {
+  if (!profile.what_if) return failure_sentences(profile);
+  std::vector<std::string> sentences;
+  if (profile.job.totals.simulated == Time::zero()) {
+    sentences.emplace_back("This run took no simulated time.");
+  } else {
+    add_causes(profile, sentences);
+    if (imbalance_of(profile) >= worth_a_sentence) sentences.push_back(imbalance_sentence(profile));
+    add_waiting(profile, sentences);
+    if (!busiest.empty()) add_hot_spot(profile, busiest.front(), sentences);
+    if (profile.job.totals.messages > 0) {
+      sentences.push_back(
+          fmt::format("With no latency the run would {}. With unlimited bandwidth it would {}.",
+                      outcome(profile, profile.what_if->no_latency),
+                      outcome(profile, profile.what_if->unlimited_bandwidth)));
+    }
+  }
+  if (profile.job.compute == "none" && profile.seconds[Activity::computation] == 0) {
+    sentences.emplace_back("The program's own work is left out, because of --compute none.");
+  }
+  return sentences;
+}
+
+}  // namespace mpisim::report
