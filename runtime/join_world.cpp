@@ -7,6 +7,7 @@
 #include "mpi_frontend/native/solo_world.hpp"
 #include "mpi_frontend/world/entry.hpp"
 #include "runtime/attachment.hpp"
+#include "runtime/late_loading.hpp"
 #include "runtime/native_rank.hpp"
 #include "simulator/board/job_variable.hpp"
 #include "simulator/hosts/process/rank/remote_gate.hpp"
@@ -77,6 +78,7 @@ void use_all_cores_this_turn() {
 void use_all_cores_for_good() { tether.cut(); }
 
 World join_world() {
+  prepare_to_join();
   if (current_attachment == nullptr) {
     return has_launcher() ? join_native_world() : (new SoloWorld)->world();
   }

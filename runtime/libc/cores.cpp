@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "runtime/attachment.hpp"
+#include "runtime/libc/started_program.hpp"
 #include "support/libc_function.hpp"
 
 using namespace mpisim;
@@ -51,14 +52,16 @@ int posix_spawn(pid_t* child, const char* path, const posix_spawn_file_actions_t
                 const posix_spawnattr_t* attributes, char* const argv[], char* const variables[]) {
   static auto* const real = next_function<decltype(posix_spawn)>("posix_spawn");
   use_all_cores_this_turn();
-  return real(child, path, actions, attributes, argv, variables);
+  const StartedProgram program(path, StartedProgram::Lookup::as_given, variables);
+  return real(child, path, actions, attributes, argv, program.variables());
 }
 
 int posix_spawnp(pid_t* child, const char* name, const posix_spawn_file_actions_t* actions,
                  const posix_spawnattr_t* attributes, char* const argv[], char* const variables[]) {
   static auto* const real = next_function<decltype(posix_spawnp)>("posix_spawnp");
   use_all_cores_this_turn();
-  return real(child, name, actions, attributes, argv, variables);
+  const StartedProgram program(name, StartedProgram::Lookup::on_path, variables);
+  return real(child, name, actions, attributes, argv, program.variables());
 }
 
 }  // extern "C"

@@ -40,7 +40,7 @@ ChildSetup native_setup(const Program& program, NativeTransport transport) {
     setup.environment.preload(
         libraries, "libmpisim_mpich_meter.so:" + mpich_libraries(Executable::read(setup.path)));
   } else {
-    setup.environment.preload_runtime(libraries);
+    setup.preload_runtime(libraries);
   }
   return setup;
 }

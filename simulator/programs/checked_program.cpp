@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "simulator/system/object_file.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -55,9 +56,9 @@ fs::path locate(const Program& program) {
 std::string ask_loader(const CheckedProgram& program, const Installation& installation) {
   Pipe listing;
   ChildSetup loader = program.setup;
+  loader.preload_runtime(installation.libraries());
   loader.path = program.executable.interpreter;
   loader.arguments = {loader.path, fs::canonical(program.setup.path)};
-  loader.environment.preload_runtime(installation.libraries());
   loader.environment.set("LD_TRACE_LOADED_OBJECTS", "1");
   loader.output = loader.errors = listing.writer.number();
   const pid_t child = start_child(loader);
@@ -66,11 +67,6 @@ std::string ask_loader(const CheckedProgram& program, const Installation& instal
   while (read_some(listing.reader, text)) continue;
   waitpid(child, nullptr, 0);
   return text;
-}
-
-/// Open MPI's library has the same name as MPICH's outside Debian, and another version than 12.
-bool is_open_mpi(const std::string& library) {
-  return library.starts_with("libmpi.so") && library != "libmpi.so.12";
 }
 
 void list_libraries(CheckedProgram& program, const std::string& command,
@@ -84,7 +80,7 @@ void list_libraries(CheckedProgram& program, const std::string& command,
     }
     const std::string path = line.substr(1, std::min(line.find(" =>"), line.rfind(" (")) - 1);
     const std::string& name = program.libraries.emplace_back(fs::path(path).filename());
-    if (is_open_mpi(name)) {
+    if (is_open_mpi_file(name)) {
       throw InputError(command,
                        fmt::format("it is linked to Open MPI ({}), itself or through one of its "
                                    "libraries, and mpisim has MPICH's binary interface",

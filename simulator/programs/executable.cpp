@@ -8,6 +8,7 @@
 #include <memory>
 #include <string_view>
 
+#include "simulator/system/object_file.hpp"
 #include "support/input_error.hpp"
 #include "support/system_call.hpp"
 
@@ -51,14 +52,6 @@ void read_imports(Elf* elf, Executable& executable) {
   }
 }
 
-/// These names are in the libraries' error messages, so they survive stripping.
-bool holds_mpi_library(std::string_view contents) {
-  for (const std::string_view mark : {"MPIR_Err_create_code", "ompi_mpi_init"}) {
-    if (memmem(contents.data(), contents.size(), mark.data(), mark.size()) != nullptr) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 Executable Executable::read(const std::string& path) {
@@ -72,10 +65,10 @@ Executable Executable::read(const std::string& path) {
   const std::string_view contents(bytes, bytes == nullptr ? 0 : size);
 
   Executable executable;
+  const ObjectFile object(path);
   executable.is_script = contents.starts_with("#!");
   if (executable.is_script) {
-    const std::size_t start = std::min(contents.find_first_not_of(" \t", 2), contents.size());
-    executable.interpreter = contents.substr(start, contents.find_first_of(" \t\n", start) - start);
+    executable.interpreter = object.script_interpreter();
     return executable;
   }
   GElf_Ehdr header;
@@ -93,7 +86,7 @@ Executable Executable::read(const std::string& path) {
   }
   read_segments(elf.get(), contents, executable);
   read_imports(elf.get(), executable);
-  executable.contains_mpi = holds_mpi_library(contents);
+  executable.contains_mpi = object.holds_mpi_library();
   return executable;
 }
 

@@ -18,7 +18,7 @@ Outcome run_as_processes(const JobDescription& job, const JobBoard& board) {
 /// The simulation runs inside the program, and all that is left for us is to outlive it.
 Outcome run_as_fibers(const JobDescription& job, const JobBoard& board) {
   ChildSetup program = find_program(job.request.programs.front());
-  program.environment.preload_runtime(job.installation.libraries(), "libmpisim_fibers.so");
+  program.preload_runtime(job.installation.libraries(), "libmpisim_fibers.so");
   program.environment.set(job_variable, board.path());
   const auto show_no_progress = [](double /*wall_seconds*/) {};
   return board.outcome(supervise(program, std::nullopt, show_no_progress, nullptr).wait_status);

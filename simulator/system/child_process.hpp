@@ -21,6 +21,12 @@ struct ChildSetup {
   int output = -1;
   int errors = -1;
   int signal_when_orphaned = SIGKILL;
+
+  /// As Environment's, with the compiler libraries that suit this program.
+  void preload_runtime(const std::filesystem::path& library_folder, const std::string& also = "") {
+    environment.preload_runtime(library_folder, also);
+    environment.preload_compiler_libraries(path);
+  }
 };
 
 /// Throws std::system_error if the program cannot be started.

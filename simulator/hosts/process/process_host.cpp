@@ -86,7 +86,7 @@ void ProcessHost::add_ranks(ChildSetup setup, const Program& program) {
   if (std::ssize(processes_) + program.ranks > Turns::most_ranks) {
     throw std::length_error(fmt::format("a job has at most {} processes", Turns::most_ranks));
   }
-  setup.environment.preload_runtime(job_.installation.libraries());
+  setup.preload_runtime(job_.installation.libraries());
   setup.environment.set(Turns::path_variable, shared_.path());
   programs_.push_back({std::move(setup), program.environment});
   for (int rank = 0; rank < program.ranks; ++rank) {
