@@ -11,6 +11,7 @@
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/rank/error_codes.hpp"
 #include "mpi_frontend/rank/names.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim {
 namespace {
@@ -93,7 +94,7 @@ class AttributeStore : public RankPart {
           "a delete function must not free its own object, nor delete or set its own attribute"};
     }
     try {
-      const int code = key->callbacks.erase(object, keyval, attribute->value);
+      const int code = call_program(key->callbacks.erase, object, keyval, attribute->value);
       attribute->is_being_deleted = false;
       return code;
     } catch (...) {
@@ -123,7 +124,7 @@ class AttributeStore : public RankPart {
     if (!key->callbacks.copy) return MPI_SUCCESS;
     AttributeValue copied;
     bool is_copied = false;
-    const int code = key->callbacks.copy(from, keyval, *value, copied, is_copied);
+    const int code = call_program(key->callbacks.copy, from, keyval, *value, copied, is_copied);
     if (code == MPI_SUCCESS && is_copied) put(to, keyval, copied);
     return code;
   }

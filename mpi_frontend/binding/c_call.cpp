@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "mpi_frontend/rank/error_codes.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim {
 
@@ -43,6 +44,7 @@ int CCall::raise_error(ErrorSite& owner) {
 
 int refuse_call(const char* name, const void* return_address) {
   Rank& rank = calling_rank();
+  const LockedRank locked(rank);
   const MpiError error{MPI_ERR_UNSUPPORTED_OPERATION, "mpisim does not implement this call"};
   return invoke_error_handler(rank, rank.world, record_error(rank, name, error),
                               {name, return_address}, error);

@@ -25,16 +25,21 @@ class CCall {
     rank_->clock().leave_call();
   }
 
-  Rank& enter_anytime() { return *(rank_ = &calling_rank()); }
+  Rank& enter_anytime() {
+    rank_ = &calling_rank();
+    held_.take(rank_->call_lock, false);
+    return *rank_;
+  }
 
-  Rank& enter_local() {
+  Rank& enter_local(bool communicates = false) {
     rank_ = current_rank;
     if (rank_ == nullptr || rank_->phase != Rank::Phase::running) reject_phase();
+    held_.take(rank_->call_lock, communicates);
     return *rank_;
   }
 
   Rank& enter() {
-    Rank& caller = enter_local();
+    Rank& caller = enter_local(true);
     if (outer_caller != nullptr) site_.caller = std::exchange(outer_caller, nullptr);
     enclosing_ = std::exchange(caller.call_site, site_);
     caller.clock().enter_call();
@@ -57,6 +62,7 @@ class CCall {
   CallSite site_;
   CallSite enclosing_{nullptr};  ///< Has a name while the clock knows that we are in a call.
   Rank* rank_ = nullptr;
+  HeldCallLock held_;
   MpiError* error_ = nullptr;  ///< Owned, but raw, to keep its deletion out of every entry point.
 };
 

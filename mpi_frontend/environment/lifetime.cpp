@@ -9,6 +9,7 @@
 #include "mpi_frontend/dynamic/parents.hpp"
 #include "mpi_frontend/messaging/progress.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
+#include "mpi_frontend/threads/rank_threads.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
 namespace mpisim {
@@ -34,11 +35,15 @@ void calls::init_thread(Rank& rank, int*, char***, int required, int& provided) 
   if (rank.phase != Rank::Phase::before_init) {
     throw MpiError{MPI_ERR_OTHER, "MPI can be initialized only once"};
   }
-  rank.join(join_world());
+  const World below = join_world();
+  rank.join(below);
   rank.main_thread = pthread_self();
-  rank.thread_level = std::clamp(required, MPI_THREAD_SINGLE, MPI_THREAD_SERIALIZED);
+  rank.thread_level = std::clamp(required, MPI_THREAD_SINGLE, MPI_THREAD_MULTIPLE);
   provided = rank.thread_level;
   connect_to_parents(rank);
+  if (provided == MPI_THREAD_MULTIPLE && below.call_lock != nullptr) {
+    rank.part<RankThreads>().begin(rank, *below.call_lock);
+  }
 }
 
 void calls::finalize(Rank& rank) {

@@ -3,6 +3,7 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/binding/c_call.hpp"
 #include "mpi_frontend/fortran/arguments.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim::fortran {
 namespace {
@@ -15,14 +16,17 @@ AttributeValue* stored_value(int object, int keyval) {
 }  // namespace
 
 void keep_as_integer(int object, int keyval, MPI_Fint value) {
+  const LockedRank locked(calling_rank());
   if (auto* stored = stored_value(object, keyval)) *stored = AttributeValue::of_int(value);
 }
 
 void keep_as_integer(int object, int keyval, MPI_Aint value) {
+  const LockedRank locked(calling_rank());
   if (auto* stored = stored_value(object, keyval)) *stored = AttributeValue::of_aint(value);
 }
 
 MPI_Aint attribute_as_integer(int object, int keyval) {
+  const LockedRank locked(calling_rank());
   const AttributeValue* stored = stored_value(object, keyval);
   return stored != nullptr ? stored->for_fortran() : 0;
 }

@@ -5,6 +5,7 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/binding/c_call.hpp"
 #include "mpi_frontend/errors/error_handlers.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim::fortran {
 
@@ -127,7 +128,8 @@ int relay_cancel(void* state, int is_complete) {
 
 void* register_datarep_state(Procedure* read, Procedure* write, Procedure* extent,
                              const MPI_Aint* extra_state) {
-  auto& kept = calling_rank().part<KeptRepresentations>().all;
+  const LockedRank rank(calling_rank());
+  auto& kept = rank->part<KeptRepresentations>().all;
   return &kept.emplace_front(RepresentationProcedures{read, write, extent, *extra_state});
 }
 

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "mpi_frontend/binding/c_call.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim::fortran {
 namespace {
@@ -15,12 +16,13 @@ struct NarrowedAddresses : RankPart {
 
 MPI_Fint narrowed_address(MPI_Aint address) {
   const auto lower_half = static_cast<MPI_Fint>(address);
-  calling_rank().part<NarrowedAddresses>().by_lower_half[lower_half] = address;
+  LockedRank(calling_rank())->part<NarrowedAddresses>().by_lower_half[lower_half] = address;
   return lower_half;
 }
 
 std::vector<MPI_Aint> widened_addresses(const MPI_Fint* displacements, int count) {
-  const auto& known = calling_rank().part<NarrowedAddresses>().by_lower_half;
+  const LockedRank rank(calling_rank());
+  const auto& known = rank->part<NarrowedAddresses>().by_lower_half;
   std::vector<MPI_Aint> widened;
   for (int each = 0; each < count; ++each) {
     const auto found = known.find(displacements[each]);

@@ -4,16 +4,17 @@
 
 #include "mpi_frontend/binding/c_call.hpp"
 #include "mpi_frontend/fortran/common_blocks.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim::fortran {
 namespace {
 
 /// What is wrong with the arguments is for the C call to report.
 bool is_root(int root, MPI_Comm comm) {
-  Rank& rank = calling_rank();
-  if (rank.phase != Rank::Phase::running) return false;
+  const LockedRank rank(calling_rank());
+  if (rank->phase != Rank::Phase::running) return false;
   try {
-    return find_comm(rank, comm, "comm").rank == root;
+    return find_comm(*rank, comm, "comm").rank == root;
   } catch (const MpiError&) {
     return false;
   }

@@ -18,14 +18,17 @@ void drain_arrivals(Rank& rank);
 void note_footprints(const Rank& rank, WaitReason::Footprints& footprints);
 
 /// The name of the current call, and then what `details()` gives.
-template <class Details>
+template <class Condition, class Details>
 class CallWaits final : public WaitReason {
  public:
-  CallWaits(const Rank& rank, const Details& details) : rank_(rank), details_(details) {}
+  CallWaits(const Rank& rank, const Condition& is_done, const Details& details)
+      : rank_(rank), is_done_(is_done), details_(details) {}
+  bool is_over() const override { return is_done_(); }
   std::string describe() const override { return rank_.call_site.name + (" " + details_()); }
 
  private:
   const Rank& rank_;
+  const Condition& is_done_;
   const Details& details_;
 };
 
@@ -33,7 +36,7 @@ class CallWaits final : public WaitReason {
 /// call's name, such as "from rank 1, tag 7, on MPI_COMM_WORLD".
 template <class Condition, class Details>
 void wait_until(Rank& rank, const Condition& is_done, const Details& details) {
-  CallWaits reason(rank, details);
+  CallWaits reason(rank, is_done, details);
   while (!is_done()) {
     note_footprints(rank, reason.footprints);
     handle_arrival(rank, rank.transport().await(reason));

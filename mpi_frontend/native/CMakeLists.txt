@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 # What native ranks and their keeper both need.
 mpisim_library(mpisim_pmi STATIC SOURCES pmi/*.cpp host/*.cpp PUBLIC mpisim_world fmt::fmt)
 
-mpisim_library(mpisim_ucx MODULE SOURCES ucx/*.cpp job/*.cpp
+mpisim_library(mpisim_ucx MODULE SOURCES ucx/*.cpp job/*.cpp real_call_lock.cpp
   PRIVATE mpisim_pmi PkgConfig::Ucx Threads::Threads)
 target_compile_options(mpisim_ucx PRIVATE -fno-plt)
 target_link_options(mpisim_ucx PRIVATE LINKER:--no-undefined)

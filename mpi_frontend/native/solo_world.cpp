@@ -1,6 +1,7 @@
 #include "mpi_frontend/native/solo_world.hpp"
 
 #include <fmt/core.h>
+#include <sys/single_threaded.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
@@ -50,6 +51,18 @@ void SoloWorld::write_bulk(RankId, BulkTicket ticket, std::span<const std::byte>
 const Arrival& SoloWorld::await(const WaitReason& reason) {
   if (queue_.empty()) fail("deadlock: the only rank is blocked in " + reason.describe());
   return *take();
+}
+
+const Arrival* SoloWorld::await_or_interruption(const WaitReason& reason) {
+  if (!queue_.empty() || __libc_single_threaded != 0) return &await(reason);
+  is_interrupted_.wait(false);
+  is_interrupted_ = false;
+  return nullptr;
+}
+
+void SoloWorld::interrupt() {
+  is_interrupted_ = true;
+  is_interrupted_.notify_one();
 }
 
 const Arrival* SoloWorld::take() {

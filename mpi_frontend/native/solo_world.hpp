@@ -5,13 +5,14 @@
 #include <map>
 #include <vector>
 
+#include "mpi_frontend/native/real_call_lock.hpp"
 #include "mpi_frontend/world/world.hpp"
 
 namespace mpisim {
 
 /// A world of one rank in real time, which can only send to itself. It is what a program gets when
 /// it is started without mpisim.
-class SoloWorld : public Transport, public Job, public Costs, public Clock {
+class SoloWorld : public InterruptibleTransport, public Job, public Costs, public Clock {
  public:
   static constexpr int failure_status = 3;
 
@@ -19,7 +20,7 @@ class SoloWorld : public Transport, public Job, public Costs, public Clock {
   explicit SoloWorld(Peer self = {.eager_limit = 64 * 1024, .remote_access = true}) : self_(self) {}
   virtual ~SoloWorld() = default;
 
-  World world() { return {*this, *this, *this, *this}; }
+  World world() { return {*this, *this, *this, *this, &call_lock_}; }
 
   Peer peer(RankId) override { return self_; }
   void send_packet(RankId to, const Envelope& envelope, std::span<const std::byte> payload,
@@ -29,6 +30,8 @@ class SoloWorld : public Transport, public Job, public Costs, public Clock {
   void write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
                   Cookie cookie) override;
   const Arrival& await(const WaitReason& reason) override;
+  const Arrival* await_or_interruption(const WaitReason& reason) override;
+  void interrupt() override;
   const Arrival* take() override;
   const Arrival* poll() override { return take(); }
 
@@ -63,6 +66,8 @@ class SoloWorld : public Transport, public Job, public Costs, public Clock {
   void complete(Cookie cookie);
 
   Peer self_;
+  RealCallLock call_lock_{*this};
+  std::atomic<bool> is_interrupted_ = false;
   std::deque<Queued> queue_;
   Queued taken_;
   std::map<std::string, std::string> directory_;

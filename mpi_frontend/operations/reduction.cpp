@@ -5,6 +5,7 @@
 
 #include "mpi_frontend/datatypes/fortran_kinds.hpp"
 #include "mpi_frontend/datatypes/walk.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim {
 namespace {
@@ -44,7 +45,8 @@ void Reduction::call_user_function(const void* in, const void* in_out, Count cou
     int length = static_cast<int>(std::min<Count>(count - done, INT_MAX));
     int handle = type_handle_;
     const Displacement offset = done * type_->extent();
-    operation_.function(displace(in, offset), displace(in_out, offset), &length, &handle);
+    call_program(operation_.function, displace(in, offset), displace(in_out, offset), &length,
+                 &handle);
   }
 }
 

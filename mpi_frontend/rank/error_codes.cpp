@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mpi_frontend/rank/error_classes.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
 namespace mpisim {
@@ -106,7 +107,7 @@ int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const CallSite& 
   // A copy, since the program's function may replace itself.
   const ErrorHandler handler = site.error_handler;
   if (handler.user) {
-    handler.user->function(site.handle, code);
+    call_program(handler.user->function, int{site.handle}, code);
   } else if (handler.predefined != MPI_ERRORS_RETURN) {
     Job& job = rank.phase == Rank::Phase::before_init ? join_world().job : rank.job();
     job.fail_with(finding_of(rank, call, error));

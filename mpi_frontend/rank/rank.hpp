@@ -45,6 +45,7 @@ class Rank {
   void join(const World& below);
 
   Transport& transport() const { return *transport_; }
+  void replace_transport(Transport& transport) { transport_ = &transport; }
   Job& job() const { return *job_; }
   Costs& costs() const { return *costs_; }
   Clock& clock() const { return *clock_; }
@@ -80,6 +81,7 @@ class Rank {
   // What every message touches comes first, to fill few cache lines.
   CallSite call_site;                 ///< Of the innermost call that may wait.
   const void* paused_task = nullptr;  ///< The frame of a collective that waits; only to prefetch.
+  CallLock* call_lock = nullptr;      ///< Set under MPI_THREAD_MULTIPLE.
   Phase phase = Phase::before_init;
   bool has_windows = false;
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "calls/requests.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim {
 namespace {
@@ -17,19 +18,20 @@ class GeneralizedRequest final : public Request {
   using Request::complete;
 
   void cancel(Rank&) override {
-    if (callbacks_.cancel) check_callback(callbacks_.cancel(is_complete()), "cancel_fn");
+    if (callbacks_.cancel)
+      check_callback(call_program(callbacks_.cancel, is_complete()), "cancel_fn");
   }
 
   void report(Rank&, MPI_Status* status) override {
     MPI_Status answer{};
     Outcome().store(&answer);
-    const int code = callbacks_.query ? callbacks_.query(answer) : MPI_SUCCESS;
+    const int code = callbacks_.query ? call_program(callbacks_.query, answer) : MPI_SUCCESS;
     Outcome::of(answer).store(status);
     check_callback(code, "query_fn");
   }
 
   void retire(Rank&) override {
-    if (callbacks_.free) check_callback(callbacks_.free(), "free_fn");
+    if (callbacks_.free) check_callback(call_program(callbacks_.free), "free_fn");
   }
 
   std::string describe(Rank&) const override { return "a generalized request"; }

@@ -61,6 +61,8 @@ class WaitReason {
   virtual std::string describe() const = 0;
   /// The same in detail, with the call's place and the peers that could end the wait.
   virtual void explain(Stall&) const {}
+  /// Asked by the rank's other threads, which may have ended the wait.
+  virtual bool is_over() const { return false; }
 
   /// What the rank will probably touch when it wakes. A simulation fetches it ahead.
   using Footprints = std::array<Footprint, 4>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mpi_frontend/world/call_lock.hpp"
 #include "mpi_frontend/world/job.hpp"
 #include "mpi_frontend/world/transport.hpp"
 #include "support/quantities.hpp"
@@ -45,6 +46,7 @@ struct World {
   Job& job;
   Costs& costs;
   Clock& clock;
+  CallLock* call_lock = nullptr;  ///< Null where a rank can have no threads.
 };
 
 }  // namespace mpisim

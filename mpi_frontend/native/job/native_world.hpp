@@ -16,7 +16,7 @@ class NativeWorld final : public Job, public Costs, public Clock, private Surrou
   /// Returns when all ranks of this world can be reached, or ends the job.
   NativeWorld();
 
-  World world() { return {transport_, *this, *this, *this}; }
+  World world() { return {transport_, *this, *this, *this, &call_lock_}; }
 
   Identity identity() override { return identity_; }
   std::string host_name() override;
@@ -62,6 +62,7 @@ class NativeWorld final : public Job, public Costs, public Clock, private Surrou
   PmiClient pmi_;
   Identity identity_;
   UcxTransport transport_;
+  RealCallLock call_lock_{transport_};
   Seat seat_;
   std::chrono::steady_clock::time_point job_start_;
   CallMeter meter_;

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sched.h>
+#include <sys/eventfd.h>
 
 #include <algorithm>
 #include <thread>
@@ -178,7 +179,7 @@ void UcxTransport::sleep() {
   // For what causes no event: UCX connecting, or a packet written as its ring was closed.
   constexpr int most_milliseconds = 100;
   rings_.close();
-  std::array<pollfd, all_media.size() + 1> sources{};
+  std::array<pollfd, all_media.size() + 2> sources{};
   nfds_t count = 0;
   for (const auto& port : ports_) {
     const int descriptor = port->worker.prepare_to_sleep();
@@ -186,7 +187,12 @@ void UcxTransport::sleep() {
     sources[count++] = {descriptor, POLLIN, 0};
   }
   if (watch_) sources[count++] = {watch_->descriptor, POLLIN, 0};
-  ::poll(sources.data(), count, most_milliseconds);
+  pollfd& interruptions = sources[count++] = {interruptions_, POLLIN, 0};
+  is_asleep_ = true;
+  if (!is_interrupted_) ::poll(sources.data(), count, most_milliseconds);
+  is_asleep_ = false;
+  eventfd_t ignored = 0;
+  if (interruptions.revents != 0) eventfd_read(interruptions_, &ignored);
 }
 
 [[gnu::flatten]] const Arrival& UcxTransport::await(const WaitReason& /*reason*/) {
@@ -194,6 +200,21 @@ void UcxTransport::sleep() {
   inbox_.release_taken();
   progress_until([this] { return !inbox_.empty(); });
   return inbox_.take();
+}
+
+const Arrival* UcxTransport::await_or_interruption(const WaitReason& /*reason*/) {
+  if (interruptions_ < 0) interruptions_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+  const Visit visit(*this);
+  inbox_.release_taken();
+  progress_until([this] { return !inbox_.empty() || is_interrupted_; });
+  if (!inbox_.empty()) return &inbox_.take();
+  is_interrupted_ = false;
+  return nullptr;
+}
+
+void UcxTransport::interrupt() {
+  is_interrupted_ = true;
+  if (is_asleep_) eventfd_write(interruptions_, 1);
 }
 
 const Arrival* UcxTransport::take() {

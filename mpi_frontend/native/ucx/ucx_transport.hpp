@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "mpi_frontend/native/real_call_lock.hpp"
 #include "mpi_frontend/native/ucx/background_progress.hpp"
 #include "mpi_frontend/native/ucx/neighbour_rings.hpp"
 #include "mpi_frontend/native/ucx/operations.hpp"
@@ -34,7 +35,7 @@ class Surroundings {
 };
 
 /// Packets and bulk transfers as UCX's active messages. A peer is connected on first use.
-class UcxTransport final : public Transport {
+class UcxTransport final : public InterruptibleTransport {
  public:
   UcxTransport(RankId own_id, Surroundings& surroundings);
 
@@ -51,6 +52,8 @@ class UcxTransport final : public Transport {
   void write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
                   Cookie cookie) override;
   const Arrival& await(const WaitReason& reason) override;
+  const Arrival* await_or_interruption(const WaitReason& reason) override;
+  void interrupt() override;
   const Arrival* take() override;
   const Arrival* poll() override;
 
@@ -132,6 +135,9 @@ class UcxTransport final : public Transport {
   std::deque<Errand> errands_;  ///< They may connect or send, which a callback must not.
   BackgroundProgress background_;
   std::optional<Watch> watch_;
+  std::atomic<bool> is_interrupted_ = false;
+  std::atomic<bool> is_asleep_ = false;
+  int interruptions_ = -1;  ///< An eventfd, from the first wait that can be interrupted.
 
   bool sleeps_ = false;
   unsigned ring_turns_ = 0;
