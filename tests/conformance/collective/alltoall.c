@@ -2,7 +2,7 @@
 
 TEST(alltoall, .on = ANY, .with_data = true) {
   Blocks received = even_blocks();
-  MPI_Alltoall(filled(even_blocks(), message_to).data, here.count, here.type, received.data,
-               here.count, here.type, here.comm);
+  EITHER(MPI_Alltoall, MPI_Ialltoall, filled(even_blocks(), message_to).data, here.count, here.type,
+         received.data, here.count, here.type, here.comm);
   EXPECT_BLOCKS(received, message_from);
 }

@@ -15,8 +15,8 @@ TEST(alltoallw, .on = ANY, .with_data = true) {
     MPI_Type_contiguous(sent.counts[peer], here.type, &whole_blocks[peer]);
     MPI_Type_commit(&whole_blocks[peer]);
   }
-  MPI_Alltoallw(sent.data, ones, offsets, whole_blocks, received.data, received.counts, offsets,
-                elements, here.comm);
+  EITHER(MPI_Alltoallw, MPI_Ialltoallw, sent.data, ones, offsets, whole_blocks, received.data,
+         received.counts, offsets, elements, here.comm);
   EXPECT_BLOCKS(received, message_from);
   for (int peer = 0; peer < here.peers; ++peer) MPI_Type_free(&whole_blocks[peer]);
 }

@@ -5,9 +5,9 @@ TEST(apart_from_messages, .on = ANY) {
   MPI_Request request;
   MPI_Irecv(incoming()->data, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, here.comm, &request);
   int peers = UNSET;
-  MPI_Allreduce(INTS(1), &peers, 1, MPI_INT, MPI_SUM, here.comm);
+  EITHER(MPI_Allreduce, MPI_Iallreduce, INTS(1), &peers, 1, MPI_INT, MPI_SUM, here.comm);
   EXPECT_EQUAL(peers, here.peers);
-  MPI_Barrier(here.comm);
+  EITHER(MPI_Barrier, MPI_Ibarrier, here.comm);
 
   MPI_Status status;
   MPI_Cancel(&request);

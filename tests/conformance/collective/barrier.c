@@ -10,7 +10,7 @@ TEST(barrier, .on = ANY) {
     }
     EXPECT(!heard);
   }
-  MPI_Barrier(here.comm);
+  EITHER(MPI_Barrier, MPI_Ibarrier, here.comm);
 
   MPI_Request request = MPI_REQUEST_NULL;
   if (here.is_leaf) MPI_Isend(NULL, 0, MPI_INT, here.root, 0, here.comm, &request);

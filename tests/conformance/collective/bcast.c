@@ -2,6 +2,6 @@
 
 TEST(bcast, .on = ANY, .with_data = true) {
   Buffer* buffer = here.is_root ? outgoing(contribution()) : incoming();
-  MPI_Bcast(buffer->data, here.count, here.type, here.root, here.comm);
+  EITHER(MPI_Bcast, MPI_Ibcast, buffer->data, here.count, here.type, here.root, here.comm);
   if (here.is_leaf) EXPECT_HOLDS(buffer, contribution_of(here.root));
 }

@@ -9,12 +9,12 @@ TEST(differing_type_maps, .on = ANY, .with_data = true) {
   MPI_Datatype type = here.rank % 2 ? here.type : whole;
 
   Buffer* buffer = here.is_root ? outgoing(contribution()) : incoming();
-  MPI_Bcast(buffer->data, count, type, here.root, here.comm);
+  EITHER(MPI_Bcast, MPI_Ibcast, buffer->data, count, type, here.root, here.comm);
   if (here.is_leaf) EXPECT_HOLDS(buffer, contribution_of(here.root));
 
   Blocks all = even_blocks();
-  MPI_Allgather(outgoing(contribution())->data, count, type, all.data, here.count, here.type,
-                here.comm);
+  EITHER(MPI_Allgather, MPI_Iallgather, outgoing(contribution())->data, count, type, all.data,
+         here.count, here.type, here.comm);
   EXPECT_BLOCKS(all, contribution_of);
   MPI_Type_free(&whole);
 }

@@ -6,10 +6,10 @@ TEST(exscan, .on = INTRA, .with_data = true) {
   Payload expected = here.rank ? reduction_of(here.rank, here.count) : contribution();
   Buffer* own = outgoing(contribution());
   Buffer* result = incoming();
-  MPI_Exscan(own->data, result->data, here.count, here.type, op, here.comm);
+  EITHER(MPI_Exscan, MPI_Iexscan, own->data, result->data, here.count, here.type, op, here.comm);
   if (here.rank == 0) fill(result, 0, here.count, expected);
   EXPECT_HOLDS(result, expected);
-  MPI_Exscan(MPI_IN_PLACE, own->data, here.count, here.type, op, here.comm);
+  EITHER(MPI_Exscan, MPI_Iexscan, MPI_IN_PLACE, own->data, here.count, here.type, op, here.comm);
   EXPECT_HOLDS(own, expected);
   free_op(op);
 }

@@ -33,6 +33,10 @@ TEST(floating_operations, .on = WORLD_ONLY) {
   EXPECT_COMPLEX_OPERATIONS(long double complex, MPI_C_LONG_DOUBLE_COMPLEX);
   EXPECT_COMPLEX_OPERATIONS(float complex, MPI_COMPLEX);
   EXPECT_COMPLEX_OPERATIONS(double complex, MPI_DOUBLE_COMPLEX);
+  EXPECT_COMPLEX_OPERATIONS(float complex, MPI_CXX_FLOAT_COMPLEX);
+  EXPECT_COMPLEX_OPERATIONS(double complex, MPI_CXX_DOUBLE_COMPLEX);
+  EXPECT_COMPLEX_OPERATIONS(long double complex, MPI_CXX_LONG_DOUBLE_COMPLEX);
+  EXPECT_REDUCES(bool, MPI_CXX_BOOL, MPI_LOR, false, true, false, true);
   EXPECT_REDUCES(bool, MPI_C_BOOL, MPI_LAND, true, false, true, false);
   EXPECT_REDUCES(bool, MPI_C_BOOL, MPI_LOR, false, true, false, true);
   EXPECT_REDUCES(bool, MPI_C_BOOL, MPI_LXOR, true, true, false, false);

@@ -2,7 +2,7 @@
 
 TEST(gatherv, .on = ANY, .with_data = true) {
   Blocks all = uneven_blocks(0);
-  MPI_Gatherv(outgoing(contribution())->data, uneven_count(here.rank), here.type, all.data,
-              all.counts, all.displacements, here.type, here.root, here.comm);
+  EITHER(MPI_Gatherv, MPI_Igatherv, outgoing(contribution())->data, uneven_count(here.rank),
+         here.type, all.data, all.counts, all.displacements, here.type, here.root, here.comm);
   if (here.is_root) EXPECT_BLOCKS(all, contribution_of);
 }

@@ -17,12 +17,14 @@ TEST(reduce_scatter, .on = ANY, .with_data = true) {
   MPI_Op op = create_bytewise_op();
   Buffer* own = outgoing(contribution());
   Buffer* result = blank(share);
-  MPI_Reduce_scatter(own->data, result->data, counts, here.type, op, here.comm);
+  EITHER(MPI_Reduce_scatter, MPI_Ireduce_scatter, own->data, result->data, counts, here.type, op,
+         here.comm);
   predict(result, 0, share, expected);
   EXPECT_AS_PREDICTED(result);
 
   if (!here.is_inter) {
-    MPI_Reduce_scatter(MPI_IN_PLACE, own->data, counts, here.type, op, here.comm);
+    EITHER(MPI_Reduce_scatter, MPI_Ireduce_scatter, MPI_IN_PLACE, own->data, counts, here.type, op,
+           here.comm);
     fill(own, share, here.count - share, contribution());  // the rest is undefined
     predict(own, 0, share, expected);
     EXPECT_AS_PREDICTED(own);

@@ -12,11 +12,13 @@ TEST(reduce_scatter_block, .on = ANY, .with_data = true) {
   Buffer* own = blank(total);
   Buffer* result = incoming();
   fill(own, 0, total, contribution());
-  MPI_Reduce_scatter_block(own->data, result->data, share, here.type, op, here.comm);
+  EITHER(MPI_Reduce_scatter_block, MPI_Ireduce_scatter_block, own->data, result->data, share,
+         here.type, op, here.comm);
   EXPECT_HOLDS(result, expected);
 
   if (!here.is_inter) {
-    MPI_Reduce_scatter_block(MPI_IN_PLACE, own->data, share, here.type, op, here.comm);
+    EITHER(MPI_Reduce_scatter_block, MPI_Ireduce_scatter_block, MPI_IN_PLACE, own->data, share,
+           here.type, op, here.comm);
     fill(own, share, total - share, contribution());  // the rest is undefined
     EXPECT_HOLDS(own, expected);
   }

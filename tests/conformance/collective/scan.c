@@ -5,9 +5,9 @@ TEST(scan, .on = INTRA, .with_data = true) {
   Payload expected = reduction_of(here.rank + 1, here.count);
   Buffer* own = outgoing(contribution());
   Buffer* result = incoming();
-  MPI_Scan(own->data, result->data, here.count, here.type, op, here.comm);
+  EITHER(MPI_Scan, MPI_Iscan, own->data, result->data, here.count, here.type, op, here.comm);
   EXPECT_HOLDS(result, expected);
-  MPI_Scan(MPI_IN_PLACE, own->data, here.count, here.type, op, here.comm);
+  EITHER(MPI_Scan, MPI_Iscan, MPI_IN_PLACE, own->data, here.count, here.type, op, here.comm);
   EXPECT_HOLDS(own, expected);
   free_op(op);
 }

@@ -16,8 +16,17 @@ static void expect_phase(Place place, bool initialized, bool finalized) {
   expect_equal(place, "MPI_Finalized", flag, finalized);
 }
 
+static void expect_tools_interface(Place place) {
+  int number;
+  expect_equal(place, "MPI_T_init_thread", MPI_T_init_thread(MPI_THREAD_SINGLE, &number),
+               MPI_SUCCESS);
+  expect_equal(place, "MPI_T_cvar_get_num", MPI_T_cvar_get_num(&number), MPI_SUCCESS);
+  expect_equal(place, "MPI_T_finalize", MPI_T_finalize(), MPI_SUCCESS);
+}
+
 void check_before_init(void) {
   begin_checks("start of MPI");
+  expect_tools_interface(THIS_LINE);
   expect_phase(THIS_LINE, false, false);
 }
 

@@ -12,7 +12,7 @@ static const char* const axis_options[AXES] = {"--class", "--test", "--communica
 
 void print_usage(void) {
   puts(
-      "Checks an MPI library against MPI-2.2. Run it on two or more ranks.\n"
+      "Checks an MPI library against MPI-3.1. Run it on two or more ranks.\n"
       "  --class, --test, --communicator, --type, --count NAME,...   run only these\n"
       "  --skip NAME,...   leave out these classes, tests, communicators, types or counts\n"
       "  --pairwise        every pair of communicator, type and count, not every triple\n"

@@ -3,6 +3,7 @@
 
 #include "driver/buffer.h"
 #include "driver/case.h"
+#include "driver/either_form.h"
 #include "driver/expect.h"
 #include "driver/payload.h"
 #include "driver/registry.h"

@@ -27,3 +27,17 @@ TEST(fortran_handles, .on = ANY) {
   MPI_Status_f2c(fortran_status, &restored);
   EXPECT_STATUS(restored, 0, 9);
 }
+
+TEST(fortran_2008_statuses, .on = WORLD_ONLY) {
+  MPI_Status status;
+  MPI_Sendrecv_replace(INTS(1), 1, MPI_INT, 0, 9, 0, 9, MPI_COMM_SELF, &status);
+  MPI_F08_status first = {0};
+  MPI_Fint array[sizeof status / sizeof(MPI_Fint)] = {0};
+  MPI_F08_status second = {0};
+  MPI_Status restored = {0};
+  MPI_Status_c2f08(&status, &first);
+  MPI_Status_f082f(&first, array);
+  MPI_Status_f2f08(array, &second);
+  MPI_Status_f082c(&second, &restored);
+  EXPECT_STATUS(restored, 0, 9);
+}

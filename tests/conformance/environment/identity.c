@@ -7,6 +7,11 @@ TEST(identity, .on = WORLD_ONLY) {
   MPI_Get_version(&version[0], &version[1]);
   EXPECT(version[0] > 3 || (version[0] == 3 && version[1] == 1));
 
+  char library[MPI_MAX_LIBRARY_VERSION_STRING];
+  int library_length = UNSET;
+  MPI_Get_library_version(library, &library_length);
+  EXPECT(library_length > 0 && library_length == (int)strlen(library));
+
   char name[MPI_MAX_PROCESSOR_NAME];
   int length = UNSET;
   MPI_Get_processor_name(name, &length);

@@ -13,6 +13,9 @@ TEST(full_disk, .errors_return = true) {
   MPI_Status status;
   EXPECT_ERROR(MPI_ERR_NO_SPACE, MPI_File_write(file, INTS(1), 1, MPI_INT, &status));
   EXPECT_ERROR(MPI_ERR_NO_SPACE, MPI_File_write_at(file, 8, INTS(1), 1, MPI_INT, &status));
+  const int value = 1;
+  const int code = MPI_File_iwrite_all(file, &value, 1, MPI_INT, &started_request);
+  EXPECT_ERROR(MPI_ERR_NO_SPACE, wait_if_started(code));
   MPI_File_close(&file);
   MPI_Barrier(here.comm);
   if (here.is_root) unlink(path);
