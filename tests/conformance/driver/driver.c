@@ -16,17 +16,24 @@ static void expect_phase(Place place, bool initialized, bool finalized) {
   expect_equal(place, "MPI_Finalized", flag, finalized);
 }
 
-static void expect_tools_interface(Place place) {
+// The tools interface is initialized before MPI, and finalized after it.
+static void check_tools_begin(void) {
   int number;
-  expect_equal(place, "MPI_T_init_thread", MPI_T_init_thread(MPI_THREAD_SINGLE, &number),
-               MPI_SUCCESS);
-  expect_equal(place, "MPI_T_cvar_get_num", MPI_T_cvar_get_num(&number), MPI_SUCCESS);
-  expect_equal(place, "MPI_T_finalize", MPI_T_finalize(), MPI_SUCCESS);
+  EXPECT_EQUAL(MPI_T_cvar_get_num(&number), MPI_T_ERR_NOT_INITIALIZED);
+  EXPECT_EQUAL(MPI_T_init_thread(MPI_THREAD_SINGLE, &number), MPI_SUCCESS);
+  EXPECT_EQUAL(MPI_T_cvar_get_num(&number), MPI_SUCCESS);
+}
+
+static void check_tools_end(void) {
+  int number;
+  EXPECT_EQUAL(MPI_T_cvar_get_num(&number), MPI_SUCCESS);
+  EXPECT_EQUAL(MPI_T_finalize(), MPI_SUCCESS);
+  EXPECT_EQUAL(MPI_T_finalize(), MPI_T_ERR_NOT_INITIALIZED);
 }
 
 void check_before_init(void) {
   begin_checks("start of MPI");
-  expect_tools_interface(THIS_LINE);
+  check_tools_begin();
   expect_phase(THIS_LINE, false, false);
 }
 
@@ -56,6 +63,7 @@ static bool check_finalize(void) {
   MPI_Comm_free_keyval(&key);
   MPI_Finalize();
   EXPECT_EQUAL(callbacks, 1);
+  check_tools_end();
   expect_phase(THIS_LINE, true, true);
   return !checks_failed();
 }

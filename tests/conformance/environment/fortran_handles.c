@@ -28,6 +28,7 @@ TEST(fortran_handles, .on = ANY) {
   EXPECT_STATUS(restored, 0, 9);
 }
 
+#ifndef LACKS_F08_STATUSES
 TEST(fortran_2008_statuses, .on = WORLD_ONLY) {
   MPI_Status status;
   MPI_Sendrecv_replace(INTS(1), 1, MPI_INT, 0, 9, 0, 9, MPI_COMM_SELF, &status);
@@ -41,3 +42,4 @@ TEST(fortran_2008_statuses, .on = WORLD_ONLY) {
   MPI_Status_f082c(&second, &restored);
   EXPECT_STATUS(restored, 0, 9);
 }
+#endif

@@ -7,18 +7,6 @@ static void begin_tools(void) {
   EXPECT(provided >= MPI_THREAD_SINGLE && provided <= MPI_THREAD_MULTIPLE);
 }
 
-TEST(tools_lifetime, .on = WORLD_ONLY) {
-  int number;
-  begin_tools();
-  begin_tools();
-  EXPECT_EQUAL(MPI_T_finalize(), MPI_SUCCESS);
-  EXPECT_EQUAL(MPI_T_cvar_get_num(&number), MPI_SUCCESS);
-  EXPECT_EQUAL(MPI_T_finalize(), MPI_SUCCESS);
-  EXPECT_EQUAL(MPI_T_cvar_get_num(&number), MPI_T_ERR_NOT_INITIALIZED);
-  EXPECT_EQUAL(MPI_T_finalize(), MPI_T_ERR_NOT_INITIALIZED);
-  EXPECT_GIVES(MPI_T_ERR_NOT_INITIALIZED, MPI_Error_class, MPI_T_ERR_NOT_INITIALIZED);
-}
-
 TEST(tools_control_variables, .on = WORLD_ONLY) {
   begin_tools();
   int end = UNSET;
@@ -36,6 +24,7 @@ TEST(tools_control_variables, .on = WORLD_ONLY) {
   EXPECT_EQUAL(MPI_T_enum_get_info(MPI_T_ENUM_NULL, &value, NULL, NULL), MPI_T_ERR_INVALID_HANDLE);
   EXPECT_EQUAL(MPI_T_enum_get_item(MPI_T_ENUM_NULL, 0, &value, NULL, NULL),
                MPI_T_ERR_INVALID_HANDLE);
+  EXPECT_GIVES(MPI_T_ERR_INVALID_HANDLE, MPI_Error_class, MPI_T_ERR_INVALID_HANDLE);
   MPI_T_finalize();
 }
 

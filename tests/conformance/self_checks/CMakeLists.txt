@@ -29,6 +29,8 @@ if(MPICH_FOUND AND MPISIM_MPICH_LAUNCHER AND NOT MPISIM_SANITIZE)
   add_executable(conformance_on_mpich)
   conformance_sources(conformance_on_mpich ${main_sources} io/*.c one_sided/*.c errors/*/*.c)
   target_link_libraries(conformance_on_mpich PRIVATE PkgConfig::MPICH)
+  # It declares MPI_Status_f2f08 and MPI_Status_f082f, but does not define them.
+  target_compile_definitions(conformance_on_mpich PRIVATE LACKS_F08_STATUSES)
   # Our library has MPICH's name too, and must not be found.
   set_target_properties(conformance_on_mpich PROPERTIES INSTALL_RPATH "" EXPORT_COMPILE_COMMANDS OFF)
   conformance_test(mpich ${MPISIM_PYTEST} -q ${CMAKE_CURRENT_SOURCE_DIR}/test_on_mpich.py)

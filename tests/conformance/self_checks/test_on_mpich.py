@@ -13,12 +13,15 @@ REDUNDANT_COUNTS = "1,under_8k,under_16k,over_16k,under_64k"
 
 # Faults of Debian's MPICH 4.0.2 that fail a whole test.
 FAULTY_TESTS = {
+    "bad_collective_requests": "gives MPI_ERR_INTERN for cancelling one",
     "bad_communicators": "takes an intracommunicator where it needs an intercommunicator",
+    "bad_copies": "frees MPI_INFO_ENV",
     "bad_datatypes": "takes a subarray that exceeds its array, and packs into too little room",
     "bad_epochs": "gets from a rank that is not locked",
     "bad_flavors": "checks neither flavors nor ranges",
     "bad_groups": "includes a rank twice",
     "bad_hints": "gives MPI_ERR_ARG for a null info",
+    "bad_neighborhoods": "crashes",
     "bad_reductions": "crashes on a negative count",
     "bad_windows": "gives MPI_ERR_ARG for a wrong lock type",
     "detached_memory": "accesses memory that is not attached",
@@ -27,6 +30,7 @@ FAULTY_TESTS = {
     "keys_and_values": "raises an error when MPI_Info_get cuts a value short",
     "null_process_request": "gives a wrong status",
     "portable_files": "gives a long 8 bytes in external32",
+    "tools_performance_variables": "crashes",
     "unsigned_extremes": "compares unsigned values as signed",
     "user_representation": "has no conversion functions",
 }
@@ -41,13 +45,16 @@ PARTLY_FAULTY_TESTS = {
     "differing_type_maps": "--count 1,few",
     # Gives later errors the class that a callback once returned, so this runs alone.
     "failing_callback": "",
+    # In the all-to-all calls, it mixes up the blocks of neighbours that are one rank.
+    "periodic_grid_neighbors,graph_neighbors,distributed_graph_neighbors":
+        "--type byte --count 0,1,under_16k,over_16k",
     # Crashes on long vectors if the root is not rank 0.
     "reduce_in_place": f"--count {SMALL_COUNTS}",
     # Steps by the true extent when the operation does not commute.
     "reduce_scatter_block": "--type byte,int,double,contiguous,vector",
     # Misplaces the elements of a type whose lower bound is not where its data begins, and
     # aborts on MPI_SHORT_INT.
-    "explicit_offsets,individual_pointers,shared_pointer":
+    "explicit_offsets,individual_pointers,shared_pointer,nonblocking_collective_access":
         "--type byte,vector,indexed,struct --count 0,few,over_8k",
 }
 
