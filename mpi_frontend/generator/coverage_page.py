@@ -13,6 +13,12 @@ The calls below are implemented, each with its `PMPI_` twin. They include the MP
 MPI-3.0 removed. Every other function of MPICH 4.0's library, such as MPI-4's sessions and `_c`
 forms, is exported too, so that prebuilt programs load. Calling one raises
 `MPI_ERR_UNSUPPORTED_OPERATION` with its name.
+
+Where MPI-3.1 leaves a choice:
+
+- The tools interface, `MPI_T`, has no variables and no categories.
+- Communicators act on no hint, so `MPI_Comm_get_info` gives an empty object.
+- `MPI_INFO_ENV` has `command`, `argv`, `host`, `arch`, and the world's size as `maxprocs`.
 """
 STANDARDS = ["MPI-2.2", "Added by MPI-3.0 and 3.1", "Beyond MPI-3.1"]
 

@@ -22,7 +22,7 @@ def expect_pass(program, *options, **settings):
     assert mpisim("run", "-n", 3, *options, program, **settings).stdout == "passed\n"
 
 
-@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90"])
+@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90", "mpi3.f90"])
 def test_built_by_us(build, isolation, name):
     expect_pass(build(SOURCES / name), "--isolation", isolation)
 
@@ -33,7 +33,7 @@ def test_windows_files_and_spawning(build, tmp_path):
 
 
 @needs_mpich
-@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90"])
+@pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90", "mpi3.f90"])
 def test_built_by_mpich(tmp_path, name):
     expect_pass(build_with_mpich(tmp_path, SOURCES / name, "-w", "-Wl,-z,now"))
 

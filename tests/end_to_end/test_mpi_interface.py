@@ -58,6 +58,17 @@ def test_header_is_clean_in_old_and_new_languages(compiler):
               "-I", HEADERS, "-", input="#include <mpi.h>\n")
 
 
+def test_all_that_is_not_built_is_beyond_mpi_3_1():
+    table = SOURCE / "mpi_frontend" / "table"
+    exported = set(re.findall(r"\bMPI_\w+", (table / "mpich_exports.txt").read_text()))
+    built = set(re.findall(r"`(\w+)`", (SOURCE / "docs" / "mpi-coverage.md").read_text()))
+    of_mpi_4 = re.compile(r".*(_c|_init|_from_groups?|_events|idup_with_info|_session_pset)|"
+                          r"MPI_(Session|T_event|T_source|Isendrecv|Pready|Parrived).*|"
+                          r"MPI_Info_(create_env|get_string)")
+    assert len(exported) > 600
+    assert [name for name in exported - built if not of_mpi_4.fullmatch(name)] == []
+
+
 def test_coverage_page_is_current(tmp_path):
     output_of(sys.executable, "-B", "-m", "generator", "--docs", tmp_path,
               cwd=SOURCE / "mpi_frontend")

@@ -45,7 +45,8 @@ PARTLY_FAULTY_TESTS = {
     "differing_type_maps": "--count 1,few",
     # Gives later errors the class that a callback once returned, so this runs alone.
     "failing_callback": "",
-    # In the all-to-all calls, it mixes up the blocks of neighbours that are one rank.
+    # In the all-to-all calls, it mixes up the blocks of neighbours that are one rank. These
+    # cases are those that gather.
     "periodic_grid_neighbors,graph_neighbors,distributed_graph_neighbors":
         "--type byte --count 0,1,under_16k,over_16k",
     # Crashes on long vectors if the root is not rank 0.
