@@ -6,4 +6,5 @@ pkg_check_modules(SimGrid REQUIRED IMPORTED_TARGET simgrid)
 mpisim_library(mpisim_simgrid MODULE SOURCES flow/simgrid/*.cpp
                PRIVATE mpisim_support PkgConfig::SimGrid)
 
+target_compile_options(mpisim_models PRIVATE ${MPISIM_HOT_PATH_OPTIONS})
 mpisim_join_sources(mpisim_models)

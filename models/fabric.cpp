@@ -13,6 +13,13 @@ bool limits_duplex(const Platform& platform) {
                              [](const Cluster& cluster) { return cluster.network.duplex < 2; });
 }
 
+bool has_equal_links(const Topology& topology) {
+  for (LinkId id = 1; id < topology.link_count(); ++id) {
+    if (topology.link(id) != topology.link(0)) return false;
+  }
+  return topology.link_count() > 0;
+}
+
 }  // namespace
 
 Fabric::Fabric(const Platform& platform, int node_count, std::uint32_t seed)
@@ -25,6 +32,7 @@ Fabric::Fabric(const Platform& platform, int node_count, std::uint32_t seed)
     if (!platform.clusters.empty()) switch_latency_ = {};
   } else {
     topology_ = build_topology(platform.network, node_count, seed);
+    if (has_equal_links(*topology_)) every_link_ = topology_->link(0);
   }
   first_memory_ = topology_->link_count();
   storage_ = first_memory_ + node_count;
@@ -48,11 +56,12 @@ const Network& Fabric::network_at(NodeId node) const {
 }
 
 Rate Fabric::capacity(LinkId resource) const {
+  if (is_link(resource)) {
+    const Link& link = every_link_ ? *every_link_ : topology_->link(resource);
+    return link.bandwidth * link.efficiency;
+  }
   if (resource >= first_adapter_) return adapters_[resource - first_adapter_];
-  if (resource == storage_) return platform_.storage.bandwidth;
-  if (resource >= first_memory_) return platform_.nodes.memory.bandwidth;
-  const Link& link = topology_->link(resource);
-  return link.bandwidth * link.efficiency;
+  return resource == storage_ ? platform_.storage.bandwidth : platform_.nodes.memory.bandwidth;
 }
 
 Path Fabric::path(NodeId from, NodeId to, std::uint64_t turn) const {
@@ -64,12 +73,17 @@ Path Fabric::path(NodeId from, NodeId to, std::uint64_t turn) const {
     return path;
   }
   topology_->route(from, to, path.resources, turn);
-  path.latency = switch_latency_ * static_cast<int>(path.resources.size() - 1);
-  for (const LinkId id : path.resources) {
-    const Link& link = topology_->link(id);
-    path.latency += link.latency;
-    path.line_rate = std::min(path.line_rate, link.bandwidth);
-    path.bottleneck = std::min(path.bottleneck, link.bandwidth * link.efficiency);
+  const auto hops = static_cast<int>(path.resources.size());
+  path.latency = switch_latency_ * (hops - 1);
+  const auto cross = [&path](const Link& wire, int times) {
+    path.latency += wire.latency * times;
+    path.line_rate = std::min(path.line_rate, wire.bandwidth);
+    path.bottleneck = std::min(path.bottleneck, wire.bandwidth * wire.efficiency);
+  };
+  if (every_link_) {
+    cross(*every_link_, hops);
+  } else {
+    for (const LinkId id : path.resources) cross(topology_->link(id), 1);
   }
   if (!adapters_.empty()) {
     path.resources.push_back(first_adapter_ + from);

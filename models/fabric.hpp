@@ -56,6 +56,7 @@ class Fabric {
   const Platform& platform_;
   WorkingNetwork* working_ = nullptr;  ///< `topology_`, if it is one.
   std::unique_ptr<Topology> topology_;
+  std::optional<Link> every_link_;  ///< If all are alike for good, so that none need be looked up.
   std::optional<Protocols> protocols_;
   Time switch_latency_;
   LinkId first_memory_;

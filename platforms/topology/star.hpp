@@ -20,7 +20,8 @@ class Star final : public Topology {
     return {link_.bandwidth * half};
   }
 
-  void route(NodeId from, NodeId to, Route& links, std::uint64_t /*turn*/) const override {
+  [[gnu::flatten]] void route(NodeId from, NodeId to, Route& links,
+                              std::uint64_t /*turn*/) const override {
     links.push_back(link_up(from));
     links.push_back(link_down(to));
   }

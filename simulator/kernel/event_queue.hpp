@@ -15,6 +15,11 @@ namespace mpisim {
 /// so their memory can be fetched while earlier ones happen.
 class EventQueue final : public Timeline {
  public:
+  EventQueue() {
+    open_run(Time::max(), 0);
+    leave_run_open();
+  }
+
   void schedule(Time time, Precedence precedence, Event& event) override {
     const Entry entry{{time, precedence}, &event};
     const Key key = entry.key();
@@ -26,21 +31,22 @@ class EventQueue final : public Timeline {
     } else {
       *fitting = key;
     }
+    if (size_++ == 0) heads_.front() = {entry, run};
     runs_[run].push(entry);
-    ++size_;
   }
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
   std::size_t run_count() const { return tails_.size(); }
-  Time next_time() const { return empty() ? Time::max() : heads_.front().time; }
+  Time next_time() const { return heads_.front().time; }
 
   void run_next() {
     const std::size_t first = heads_.front().run;
     Run& run = runs_[first];
     const Entry entry = run.pop();
-    --size_;
-    if (run.size() == 0) {
+    if (--size_ == 0) {
+      leave_run_open();
+    } else if (run.size() == 0) {
       close_run();
     } else {
       replace_first_head(run[0].time, run[0].precedence, first);
@@ -101,6 +107,12 @@ class EventQueue final : public Timeline {
     if (run.size() > near) run[near].event->foresee(Event::Distance::near);
   }
 
+  /// An empty queue keeps one run, which any event fits, since a small job empties it all the time.
+  void leave_run_open() {
+    runs_.front().rewind();
+    tails_.front() = 0;
+    heads_.front().time = Time::max();
+  }
   void open_run(Time time, Precedence precedence);
   void close_run();
   void replace_first_head(Time time, Precedence precedence, std::size_t run);

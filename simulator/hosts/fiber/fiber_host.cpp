@@ -75,6 +75,7 @@ void FiberHost::note_crash(const Crash& crash) {
 }
 
 std::span<std::byte> FiberHost::allocate_stack(RankId rank) {
+  variables_.start(rank);
   stacks_.assign(ranks_[rank].stack);
   return ranks_[rank].stack.extent;
 }
@@ -131,12 +132,12 @@ void FiberHost::switch_in(RankId rank) {
   entry_.current_attachment = &state.attachment;
   exceptions_ = state.exceptions;
   live_.running_fiber = rank;
-  errno = state.saved_errno;
+  errno_ = state.saved_errno;
 }
 
 std::span<const std::byte> FiberHost::switch_out(RankId rank, std::byte* stack_pointer) {
   FiberRank& state = ranks_[rank];
-  state.saved_errno = errno;
+  state.saved_errno = errno_;
   live_.running_fiber = -1;
   state.exceptions = std::exchange(exceptions_, {});
   entry_.current_attachment = nullptr;

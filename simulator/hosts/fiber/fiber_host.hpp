@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cerrno>
 #include <memory>
 #include <string>
 #include <vector>
@@ -96,6 +97,7 @@ class FiberHost final : RankHost {
   Exceptions& exceptions_;
   pid_t process_ = getpid();
   ProcessCode code_;
+  int& errno_ = errno;  ///< Finding it takes a call.
   bool is_forked_ = false;
   Simulation simulation_;
 };

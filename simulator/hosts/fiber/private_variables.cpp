@@ -1,5 +1,7 @@
 #include "simulator/hosts/fiber/private_variables.hpp"
 
+#include <utility>
+
 #include "support/libc_function.hpp"
 
 namespace mpisim {
@@ -11,7 +13,7 @@ auto* const copy_raw = libc_function<void*(void*, const void*, std::size_t)>("me
 }  // namespace
 
 PrivateVariables::PrivateVariables(std::vector<std::span<std::byte>> regions, std::size_t ranks)
-    : regions_(std::move(regions)), has_run_(ranks) {
+    : regions_(std::move(regions)) {
   for (const auto region : regions_) {
     initial_.resize(size_ + region.size());
     copy_raw(initial_.data() + size_, region.data(), region.size());
@@ -20,17 +22,18 @@ PrivateVariables::PrivateVariables(std::vector<std::span<std::byte>> regions, st
   store_ = std::make_unique_for_overwrite<std::byte[]>(size_ * ranks);
 }
 
+void PrivateVariables::start(RankId rank) { copy_raw(stored(rank), initial_.data(), size_); }
+
 void PrivateVariables::make_resident(RankId rank) {
   if (rank == resident_) return;
-  const std::byte* incoming = has_run_[rank] ? stored(rank) : initial_.data();
-  has_run_[rank] = true;
-  Bytes offset = 0;
+  std::byte* outgoing = stored(std::exchange(resident_, rank));
+  const std::byte* incoming = stored(rank);
   for (const auto region : regions_) {
-    if (resident_ >= 0) copy_raw(stored(resident_) + offset, region.data(), region.size());
-    copy_raw(region.data(), incoming + offset, region.size());
-    offset += region.size();
+    copy_raw(outgoing, region.data(), region.size());
+    copy_raw(region.data(), incoming, region.size());
+    outgoing += region.size();
+    incoming += region.size();
   }
-  resident_ = rank;
 }
 
 std::byte* PrivateVariables::locate(RankId owner, std::byte* address) {

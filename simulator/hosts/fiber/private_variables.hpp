@@ -17,6 +17,8 @@ class PrivateVariables {
   /// What the regions hold now is what every rank starts with.
   PrivateVariables(std::vector<std::span<std::byte>> regions, std::size_t ranks);
 
+  /// Before the rank's first turn.
+  void start(RankId rank);
   void make_resident(RankId rank);
 
   /// Where the bytes that `owner` knows by `address` are now.
@@ -31,8 +33,7 @@ class PrivateVariables {
   Bytes size_ = 0;
   std::vector<std::byte> initial_;
   std::unique_ptr<std::byte[]> store_;
-  std::vector<bool> has_run_;
-  RankId resident_ = -1;
+  RankId resident_ = 0;
 };
 
 }  // namespace mpisim
