@@ -12,7 +12,7 @@ mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
 mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)
 
 mpisim_library(mpisim_kernel STATIC SOURCES kernel/*.cpp
-  PUBLIC mpisim_code_map mpisim_models mpisim_world Boost::context)
+  PUBLIC mpisim_code_map mpisim_models mpisim_world Boost::context Threads::Threads)
 add_dependencies(mpisim_kernel mpisim_simgrid)
 
 mpisim_library(mpisim_launch STATIC SOURCES launch/*.cpp board/*.cpp limits/*.cpp programs/*.cpp

@@ -29,12 +29,13 @@ class Receive final : public Transfer, private MatchEntry {
   static void on_message(Rank& rank, const Arrival& message);
   /// Answers a sender that wants its message back.
   static void on_cancel(Rank& rank, const Arrival& request);
-  /// Of the oldest posted receive and the start of its buffer. Empty if there is none.
+  /// Of the oldest posted receive and the start of a small buffer. Empty if there is none.
   static std::pair<Footprint, Footprint> footprints_of_oldest(const Rank& rank) {
     constexpr Bytes most_of_buffer = 1024;
     const auto* receive = static_cast<const Receive*>(rank.posted_receives.entries().first());
     if (receive == nullptr) return {};
     const TypedBuffer buffer = receive->data();
+    if (buffer.size() > Transport::inline_limit) return {Footprint::of(*receive), {}};
     return {Footprint::of(*receive), {buffer.address, std::min(buffer.size(), most_of_buffer)}};
   }
 

@@ -9,29 +9,23 @@
 
 namespace mpisim {
 
-void copy_bulk(const std::byte* from, std::span<std::byte> into,
-               [[maybe_unused]] std::size_t transfers_at_once) {
+void copy_past_cache(const std::byte* from, std::span<std::byte> into) {
+  std::size_t done = 0;
 #ifdef __SSE2__
   constexpr std::size_t line = 64;
-  constexpr std::size_t smallest_streamed = 4096;
-  constexpr std::size_t cache_size = 16 << 20;  // An estimate of what one core can count on.
-  if (into.size() >= smallest_streamed && into.size() * transfers_at_once > cache_size) {
-    std::size_t done = -reinterpret_cast<std::uintptr_t>(into.data()) % line;
-    std::copy_n(from, done, into.data());
-    for (; done + line <= into.size(); done += line) {
-      const auto* source = reinterpret_cast<const __m128i*>(from + done);
-      auto* target = reinterpret_cast<__m128i*>(&into[done]);
+  done = std::min(-reinterpret_cast<std::uintptr_t>(into.data()) % line, into.size());
+  std::copy_n(from, done, into.data());
+  for (; done + line <= into.size(); done += line) {
+    const auto* source = reinterpret_cast<const __m128i*>(from + done);
+    auto* target = reinterpret_cast<__m128i*>(&into[done]);
 #pragma GCC unroll 4
-      for (std::size_t part = 0; part < line / sizeof(__m128i); ++part) {
-        _mm_stream_si128(target + part, _mm_loadu_si128(source + part));
-      }
+    for (std::size_t part = 0; part < line / sizeof(__m128i); ++part) {
+      _mm_stream_si128(target + part, _mm_loadu_si128(source + part));
     }
-    _mm_sfence();
-    from += done;
-    into = into.subspan(done);
   }
+  _mm_sfence();
 #endif
-  std::copy_n(from, into.size(), into.data());
+  std::copy_n(from + done, into.size() - done, into.data() + done);
 }
 
 }  // namespace mpisim

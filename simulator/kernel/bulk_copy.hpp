@@ -5,8 +5,14 @@
 
 namespace mpisim {
 
-/// Copies one of about `transfers_at_once` of its kind. If together they overflow the cache, it
-/// writes past the cache: that spares reading the destination first, and keeps the ranks' state in.
-void copy_bulk(const std::byte* from, std::span<std::byte> into, std::size_t transfers_at_once);
+/// Whether about `transfers_at_once` transfers of this size would sweep the cache clean.
+inline bool overflows_cache(std::size_t size, std::size_t transfers_at_once) {
+  constexpr std::size_t smallest_streamed = 4096;
+  constexpr std::size_t cache_size = 16 << 20;  // An estimate of what one core can count on.
+  return size >= smallest_streamed && size * transfers_at_once > cache_size;
+}
+
+/// This spares reading the destination first, and keeps the ranks' state in the cache.
+void copy_past_cache(const std::byte* from, std::span<std::byte> into);
 
 }  // namespace mpisim

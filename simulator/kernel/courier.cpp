@@ -94,8 +94,9 @@ void Courier::use_storage(Mailbox& user, Bytes bytes, Cookie cookie) {
   launch(operation, user, user.clock);
 }
 
-void Courier::complete(Mailbox& mailbox, Cookie cookie, Time time) {
+void Courier::complete(Mailbox& mailbox, Cookie cookie, Time time, BulkCopier::Number last_copy) {
   Message& completion = new_message(mailbox.id, mailbox.id, 0, cookie);
+  completion.last_copy = last_copy;
   completion.stage = Message::Stage::arriving;
   launch(completion, mailbox, time);
 }
@@ -134,6 +135,7 @@ Message& Courier::new_bulk(RankId sender, RankId receiver, Bytes bytes, Cookie s
                            Cookie received) {
   Message& bulk = new_message(sender, receiver, bytes, received);
   bulk.sender_cookie = sent;
+  bulk.last_copy = copier_.latest();
   bulk.receive_cost = bulk.costs->receive_overhead;
   totals_.count_message(bytes);
   return bulk;
@@ -147,7 +149,8 @@ void Courier::launch(Message& message, Mailbox& cause, Time time) {
 void Courier::carried(Message& message, Time left, Time arrives) {
   if (message.buffered) mailboxes_[message.sender]->bytes_buffered -= message.bytes;
   if (message.sender_cookie != no_cookie) {
-    complete(*mailboxes_[message.sender], message.sender_cookie, left + message.sender_delay);
+    complete(*mailboxes_[message.sender], message.sender_cookie, left + message.sender_delay,
+             message.last_copy);
   }
   message.stage = Message::Stage::arriving;
   events_.schedule(arrives, message.precedence, message);
@@ -175,6 +178,8 @@ void Courier::arrive(Message& message, Time now) {
       Mailbox& sender = *mailboxes_[due->sender];
       behind = sender.packet_order.delivered(*due);
       --sender.packets_under_way;
+    } else {
+      copier_.finish(due->last_copy);
     }
     receiver.push(*due);
     due = behind;

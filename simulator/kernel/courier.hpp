@@ -4,6 +4,7 @@
 
 #include "models/passage_times.hpp"
 #include "models/socket_crossings.hpp"
+#include "simulator/kernel/bulk_copier.hpp"
 #include "simulator/kernel/event_queue.hpp"
 #include "simulator/kernel/mailbox.hpp"
 #include "simulator/totals.hpp"
@@ -31,7 +32,10 @@ class Courier {
   void read_bulk(Mailbox& reader, RankId from, Bytes bytes, Cookie theirs, Cookie ours);
   void write_bulk(Mailbox& writer, RankId to, Bytes bytes, Cookie theirs, Cookie ours);
   void use_storage(Mailbox& user, Bytes bytes, Cookie cookie);
-  void complete(Mailbox& mailbox, Cookie cookie, Time time);
+  void complete(Mailbox& mailbox, Cookie cookie, Time time, BulkCopier::Number last_copy = 0);
+
+  /// A copy that is put off here is made by the end of the next bulk transfer that starts.
+  BulkCopier& copier() { return copier_; }
 
   /// When its receiver has done with it.
   void recycle(Message& message);
@@ -55,6 +59,7 @@ class Courier {
   std::vector<NodeId> nodes_;  ///< Apart from the mailboxes, so that a send touches no other rank.
   Pool<Message> messages_;
   PassageTimes time_to_copy_;
+  BulkCopier copier_;
 };
 
 }  // namespace mpisim

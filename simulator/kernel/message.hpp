@@ -33,6 +33,8 @@ struct Message final : Transfer {
   Time receive_cost{};
   Arrival arrival;
   boost::container::small_vector<std::byte, inline_payload> payload;
+  /// Of a completion: the BulkCopier must have come this far before it arrives.
+  std::uint64_t last_copy = 0;
 };
 
 }  // namespace mpisim

@@ -36,6 +36,8 @@ class RankHost {
   virtual std::byte* locate(RankId /*owner*/, std::uint64_t key) {
     return reinterpret_cast<std::byte*>(key);
   }
+  /// Whether what lies at `address` now will lie there during every rank's turn.
+  virtual bool stays_in_place(const std::byte* /*address*/) const { return true; }
 
   /// Where an address in a rank's code lies. After the rank's end that takes `keep_code_maps`.
   virtual CodePlace locate_code(RankId rank, std::uintptr_t address) = 0;

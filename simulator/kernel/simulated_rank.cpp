@@ -44,20 +44,30 @@ void SimulatedRank::send_packet(RankId to, const Envelope& envelope,
 
 void SimulatedRank::read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into,
                               Cookie cookie) {
-  // No correct program looks at either buffer before its completion, so the data can move now.
-  if (must_copy(ticket, into)) {
-    copy_bulk(simulation_.host_.locate(from, ticket.key), into, simulation_.events_.size());
-  }
+  if (must_copy(ticket, into)) move_data(simulation_.host_.locate(from, ticket.key), into);
   time_read(from, into.size(), ticket.cookie, cookie);
 }
 
 void SimulatedRank::write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
                                Cookie cookie) {
   if (must_copy(ticket, data)) {
-    copy_bulk(data.data(), {simulation_.host_.locate(to, ticket.key), data.size()},
-              simulation_.events_.size());
+    move_data(data.data(), {simulation_.host_.locate(to, ticket.key), data.size()});
   }
   time_write(to, data.size(), ticket.cookie, cookie);
+}
+
+// No correct program looks at either buffer before its completion, so the data can move at any time
+// until then. A second thread that copies would slow down computation that is being measured.
+void SimulatedRank::move_data(const std::byte* from, std::span<std::byte> into) {
+  const RankHost& host = simulation_.host_;
+  if (!overflows_cache(into.size(), simulation_.events_.size())) {
+    std::copy_n(from, into.size(), into.data());
+  } else if (simulation_.job_.request.compute == Compute::none && host.stays_in_place(from) &&
+             host.stays_in_place(into.data())) {
+    simulation_.courier_.copier().put_off(from, into);
+  } else {
+    copy_past_cache(from, into);
+  }
 }
 
 void SimulatedRank::time_read(RankId from, Bytes bytes, Cookie theirs, Cookie ours) {

@@ -96,6 +96,7 @@ class SimulatedRank final : public Mailbox, public Gate {
   };
 
   [[noreturn]] void end_job(int status, const std::string& failure);
+  void move_data(const std::byte* from, std::span<std::byte> into);
   void mail_arrived(Time now) override;
   void expect_mail() const override;
   Time end_of_delayed(Time work) override;

@@ -4,8 +4,9 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include <algorithm>
 #include <memory>
-#include <sstream>
+#include <string_view>
 
 namespace mpisim {
 namespace {
@@ -18,7 +19,7 @@ constexpr const char* harmless_libraries =
 
 struct Hazard {
   const char* what;
-  const char* symbols;  ///< Shell patterns.
+  const char* symbols;  ///< Shell patterns, which start with * or a plain letter.
 };
 
 constexpr Hazard hazards[] = {
@@ -51,9 +52,12 @@ constexpr Hazard hazards[] = {
      "_gfortran_arandom_* _gfortran_rand _gfortran_irand _gfortran_srand"},
 };
 
-bool matches_any(const std::string& name, const char* patterns) {
-  std::istringstream words(patterns);
-  for (std::string pattern; words >> pattern;) {
+bool matches_any(const std::string& name, std::string_view patterns) {
+  for (std::size_t start = 0, end = 0; start < patterns.size(); start = end + 1) {
+    end = std::min(patterns.find(' ', start), patterns.size());
+    const bool may_match = patterns[start] == name[0] || patterns[start] == '*';
+    if (!may_match) continue;
+    const std::string pattern(patterns.substr(start, end - start));
     if (fnmatch(pattern.c_str(), name.c_str(), 0) == 0) return true;
   }
   return false;

@@ -31,9 +31,27 @@ def run(*arguments, limits=None, **options):
     return mpisim("run", "--compute", "none", *arguments, preexec_fn=set_limits, **options)
 
 
+def run_on_a_host_with(file, content, *arguments):
+    """The file only seems to hold that, in a mount namespace of the job's own."""
+    apart = ["unshare", "--map-root-user", "--mount"]
+    if subprocess.run([*apart, "true"]).returncode != 0:
+        pytest.skip("this host allows no mount namespace")
+    pretend = ('mount -t tmpfs none /sys/fs/cgroup && '
+               'mkdir -p "${1%/*}" && echo "$2" > "$1" && shift 2 && exec "$@"')
+    command = [file, content, BUILD / "bin" / "mpisim", "run", "--compute", "none", *arguments]
+    return subprocess.run([*apart, "sh", "-c", pretend, "sh", *map(str, command)],
+                          capture_output=True, text=True)
+
+
 @pytest.mark.parametrize("platform", ["gige", "infiniband"])
 def test_large_messages_reach_buffers_on_a_common_stack(program, platform):
     run("-n", 100, "-p", platform, program, "shift", 50000, limits=FEW_STACKS)
+
+
+@pytest.mark.parametrize("platform, model", [
+    ("gige", "flow"), ("infiniband", "flow"), ("infiniband", "loggp"), ("myrinet", "packet")])
+def test_copies_that_are_put_off_are_made_before_either_end_goes_on(program, platform, model):
+    run("-n", 128, "-p", platform, "--model", model, *FIBERS, program, "reuse")
 
 
 def test_a_common_stack_changes_no_result(build):
@@ -103,6 +121,18 @@ def test_the_traffic_of_a_split_grows_little_faster_than_the_ranks(program, tmp_
 def test_a_job_that_cannot_fit_is_refused(program, options, limits, limit_name, way_out):
     errors = run(*options, program, "none", limits=limits, status=2).stderr
     assert limit_name in errors and way_out in errors
+
+
+@pytest.mark.parametrize("file, content, options, limit_name", [
+    ("/sys/fs/cgroup/pids.max", 40, ("-n", 50), "the control group's pids.max allows 40"),
+    ("/sys/fs/cgroup/memory.max", 100 * MIB, ("-n", 1000000, "--ppn", 8),
+     "the control group's memory.max"),
+    ("/sys/fs/cgroup/memory/memory.limit_in_bytes", 100 * MIB, ("-n", 1000000, "--ppn", 8),
+     "the control group's memory.limit_in_bytes"),
+])
+def test_a_control_groups_limit_is_named(program, file, content, options, limit_name):
+    done = run_on_a_host_with(file, content, *options, program, "none")
+    assert done.returncode == 2 and limit_name in done.stderr, done.stderr
 
 
 def test_static_data_counts_against_memory(build, tmp_path):

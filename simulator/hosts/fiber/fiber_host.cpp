@@ -166,6 +166,10 @@ CodePlace FiberHost::locate_code(RankId /*rank*/, std::uintptr_t address) {
   return code_.locate(process_, address);
 }
 
+bool FiberHost::stays_in_place(const std::byte* address) const {
+  return !stacks_.has_common_users() && !variables_.holds(address);
+}
+
 std::string FiberHost::add_programs(std::vector<Program> /*programs*/, RankId /*parent*/) {
   return "fibers cannot spawn. Use --isolation process";
 }

@@ -81,6 +81,7 @@ class FiberHost final : RankHost {
   void restore_stack(RankId rank) override { stacks_.restore(ranks_[rank].stack); }
   std::byte* locate(RankId owner, std::uint64_t key) override;
   CodePlace locate_code(RankId rank, std::uintptr_t address) override;
+  bool stays_in_place(const std::byte* address) const override;
   std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
   void flush_output();

@@ -13,7 +13,7 @@ auto* const copy_raw = libc_function<void*(void*, const void*, std::size_t)>("me
 }  // namespace
 
 PrivateVariables::PrivateVariables(std::vector<std::span<std::byte>> regions, std::size_t ranks)
-    : regions_(std::move(regions)) {
+    : regions_(std::move(regions)), ranks_(static_cast<RankId>(ranks)) {
   for (const auto region : regions_) {
     initial_.resize(size_ + region.size());
     copy_raw(initial_.data() + size_, region.data(), region.size());
@@ -34,6 +34,13 @@ void PrivateVariables::make_resident(RankId rank) {
     outgoing += region.size();
     incoming += region.size();
   }
+}
+
+bool PrivateVariables::holds(const std::byte* address) const {
+  const auto contains = [address](std::span<const std::byte> region) {
+    return address >= region.data() && address < region.data() + region.size();
+  };
+  return contains({stored(0), stored(ranks_)}) || std::ranges::any_of(regions_, contains);
 }
 
 std::byte* PrivateVariables::locate(RankId owner, std::byte* address) {

@@ -23,6 +23,8 @@ class PrivateVariables {
 
   /// Where the bytes that `owner` knows by `address` are now.
   std::byte* locate(RankId owner, std::byte* address);
+  /// Whether `address` is in the regions, or in the stored copies that take turns there.
+  bool holds(const std::byte* address) const;
   /// Of the start of the rank's stored copy. The processor foresees the rest.
   Footprint footprint_of(RankId rank) const { return {stored(rank), std::min<Bytes>(size_, 256)}; }
 
@@ -33,6 +35,7 @@ class PrivateVariables {
   Bytes size_ = 0;
   std::vector<std::byte> initial_;
   std::unique_ptr<std::byte[]> store_;
+  RankId ranks_;
   RankId resident_ = 0;
 };
 

@@ -36,6 +36,7 @@ void RankStacks::assign(OfRank& rank) {
   // The ranks run one program, so the one before tells how deep this one will be.
   const bool wants_own = !prefers_common_ || latest_depth_ > deepest_worth_copying;
   rank.extent = wants_own && stacks_.count() < most_own_stacks_ ? stacks_.allocate() : common_;
+  has_common_users_ |= is_on_common_stack(rank);
 }
 
 std::span<const std::byte> RankStacks::put_aside(OfRank& rank, std::byte* stack_pointer) {

@@ -22,6 +22,9 @@ class RankStacks {
 
   Bytes stack_size() const { return stacks_.stack_size(); }
 
+  /// Whether any rank has been given the common stack.
+  bool has_common_users() const { return has_common_users_; }
+
   /// For one rank after the other, each once the one before has had its first turn.
   void assign(OfRank& rank);
 
@@ -42,6 +45,7 @@ class RankStacks {
   Stacks stacks_;
   std::size_t most_own_stacks_;
   bool prefers_common_;
+  bool has_common_users_ = false;
   std::span<std::byte> common_;
   Bytes latest_depth_ = unlimited_bytes;  ///< Of the rank that last waited.
 };

@@ -15,11 +15,11 @@ TEST_CASE("a bulk copy moves exactly its bytes, at any alignment") {
   for (int trial = 0; trial < 200; ++trial) {
     const std::size_t from = random() % 64;
     const std::size_t to = random() % 64;
-    const std::size_t size = 4000 + random() % 400;
+    const std::size_t size = trial % 2 == 0 ? random() % 200 : 4000 + random() % 400;
     std::vector<std::byte> expected(source.size());
     std::vector<std::byte> copied(source.size());
     std::copy_n(&source[from], size, &expected[to]);
-    copy_bulk(&source[from], std::span(copied).subspan(to, size), trial % 2 == 0 ? 1 : 1'000'000);
+    copy_past_cache(&source[from], std::span(copied).subspan(to, size));
     CHECK((copied == expected));
   }
 }
