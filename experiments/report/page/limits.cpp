@@ -56,7 +56,7 @@ std::vector<Cause> causes_of(const RunProfile& profile) {
   }
   const bool is_contended = parts[contention] > parts[bandwidth] / 2;
   std::vector<Cause> causes{
-      {computing, "computation", parts[computation]},
+      {computing, "the program's own work", parts[computation]},
       {"Latency", "the fixed cost of messages", parts[latency] + parts[overhead]},
       {is_contended ? "Contention" : "Bandwidth", "moving the messages' bytes",
        parts[bandwidth] + parts[contention]},

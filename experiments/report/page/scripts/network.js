@@ -28,10 +28,17 @@ function describeLoad({cables, bytes, busy, busiest}) {
 
 const boxName = box => box.switches || box.nodes;
 
-function addBoxes(picture, boxes, colourOf) {
+// In a wide picture, a box grows into the room around it, up to `most` times.
+function growthOf(box, boxes, most) {
+  const room = d3.min(boxes.filter(other => other !== box), ({x, y}) =>
+    Math.max(Math.abs(x - box.x) / BOX.width, Math.abs(y - box.y) / BOX.height) / 1.4);
+  return Math.max(Math.min(room, most), 1);
+}
+
+function addBoxes(picture, boxes, colourOf, mostGrowth) {
   const fillOf = ({load}) => load && load.bytes > 0 ? colourOf(load) : PLAIN_BOX_COLOUR;
-  const groups = picture.selectAll('g').data(boxes).join('g')
-                     .attr('transform', ({x, y}) => `translate(${x},${y})`);
+  const groups = picture.selectAll('g').data(boxes).join('g').attr('transform', box =>
+    `translate(${box.x},${box.y}) scale(${growthOf(box, boxes, mostGrowth)})`);
   groups.append('rect').attr('x', -BOX.width / 2).attr('y', -BOX.height / 2)
       .attr('width', BOX.width).attr('height', BOX.height)
       .attr('rx', box => box.switches ? 2 : BOX.height / 2).attr('fill', fillOf);
@@ -60,7 +67,7 @@ function drawNetwork(view) {
       .attr('stroke-width', ({load}) => thinnest * (1 + 1.5 * share(load.busy)));
   explainOnHover(paths, (x, y, {from, to, load}) =>
     [`${boxName(from)} and ${boxName(to)}`, ...describeLoad(load)]);
-  addBoxes(picture, boxes, colourOf);
+  addBoxes(picture, boxes, colourOf, d3.max(boxes, ({x}) => x) / surface.node().clientWidth);
 
   const {x, y, width, height} = picture.node().getBBox();
   const magnification = Math.min(surface.node().clientWidth / width, 640 / height, 1.4);

@@ -20,6 +20,7 @@ class Timeline {
     this.canvas = element.node();
     this.addPanes();
     addLegend(view.figure, activitiesIn(this.sheets));
+    this.status = view.figure.append('output');
     this.sheet = this.sheets[0];
     whenResized(surface.node(), () => this.layOut());
   }
@@ -42,7 +43,6 @@ class Timeline {
         this.paint();
       });
     }
-    this.status = controls.append('output');
   }
 
   // Two clear panes lie on the canvas and take the pointer: one on the names, one on the lanes.

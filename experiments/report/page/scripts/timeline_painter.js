@@ -96,7 +96,8 @@ class TimelinePainter {
     }
     context.fillStyle = inkOn(this.colours[activity]);
     context.textAlign = 'left';
-    context.fillText(site.call, from + 5, top + height / 2 + 1);
+    // The critical path runs along the middle.
+    context.fillText(site.call, from + 5, top + Math.min(height / 2 + 1, 9));
   }
 
   // The call in which a rank was when the run failed may have no length at all.
