@@ -20,6 +20,7 @@ list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp
      ${generated_dir}/fortran_entry_points/all.cpp)
 set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h ${cxx_headers}
     ${MPISIM_INCLUDE_DIR}/mpif.h ${generated_dir}/mpi.f90 ${semantic_headers} ${entry_points}
+    ${generated_dir}/mpi_f08.f90 ${generated_dir}/mpi_f08_types.f90
     ${generated_dir}/mpich_wrappers.cpp)
 
 add_custom_command(OUTPUT ${generated_files}
@@ -31,12 +32,22 @@ add_custom_target(mpisim_bindings DEPENDS ${generated_files})
 add_dependencies(generated mpisim_bindings)
 
 find_program(MPISIM_GFORTRAN gfortran REQUIRED)
-add_custom_command(OUTPUT ${MPISIM_INCLUDE_DIR}/mpi.mod
-  COMMAND ${MPISIM_GFORTRAN} -fsyntax-only -ffree-line-length-none -I${MPISIM_INCLUDE_DIR}
-          -J${MPISIM_INCLUDE_DIR} ${generated_dir}/mpi.f90
-  DEPENDS ${generated_dir}/mpi.f90 ${MPISIM_INCLUDE_DIR}/mpif.h
-  COMMENT "Compiling Fortran's module mpi")
-add_custom_target(mpisim_fortran_module ALL DEPENDS ${MPISIM_INCLUDE_DIR}/mpi.mod)
+set(compile_module ${MPISIM_GFORTRAN} -ffree-line-length-none -I${MPISIM_INCLUDE_DIR}
+    -J${MPISIM_INCLUDE_DIR})
+# The operators of the handle types are Fortran's only code, and need no run-time library.
+set(fortran_types ${generated_dir}/mpi_f08_types.o)
+add_custom_command(OUTPUT ${fortran_types}
+  COMMAND ${compile_module} -O1 -fPIC -c ${generated_dir}/mpi_f08_types.f90 -o ${fortran_types}
+  DEPENDS ${generated_dir}/mpi_f08_types.f90
+  COMMENT "Compiling Fortran's handle types")
+foreach(module mpi mpi_f08)
+  add_custom_command(OUTPUT ${MPISIM_INCLUDE_DIR}/${module}.mod
+    COMMAND ${compile_module} -fsyntax-only ${generated_dir}/${module}.f90
+    DEPENDS ${generated_dir}/${module}.f90 ${MPISIM_INCLUDE_DIR}/mpif.h ${fortran_types}
+    COMMENT "Compiling Fortran's module ${module}")
+endforeach()
+add_custom_target(mpisim_fortran_module ALL
+  DEPENDS ${MPISIM_INCLUDE_DIR}/mpi.mod ${MPISIM_INCLUDE_DIR}/mpi_f08.mod)
 add_dependencies(mpisim_fortran_module mpisim_bindings)
 
 add_custom_target(coverage_page
@@ -54,7 +65,8 @@ target_compile_definitions(mpisim_frontend PRIVATE MPISIM_VERSION="${PROJECT_VER
 target_compile_definitions(mpisim_frontend PUBLIC MPICH_SKIP_MPICXX)
 # A semantic function whose signature differs from the table's has no declaration.
 target_compile_options(mpisim_frontend PRIVATE -Wmissing-declarations)
-add_dependencies(mpisim_frontend mpisim_bindings)
+target_link_libraries(mpisim_frontend INTERFACE ${fortran_types})
+add_dependencies(mpisim_frontend mpisim_bindings mpisim_fortran_module)
 
 mpisim_join_folders(mpisim_frontend)
 # These two folders are one unit, so that a send or a receive is inlined into its call. Options on

@@ -5,11 +5,14 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/binding/c_call.hpp"
 #include "mpi_frontend/errors/error_handlers.hpp"
+#include "mpi_frontend/fortran/local_call.hpp"
 #include "mpi_frontend/threads/lock_scopes.hpp"
 
 namespace mpisim::fortran {
 
 [[gnu::visibility("default")]] void no_conversion() asm("mpi_conversion_fn_null_");
+[[gnu::visibility("default")]] void no_f08_conversion() asm(
+    "__mpi_f08_callbacks_MOD_mpi_conversion_fn_null");
 
 namespace {
 
@@ -19,18 +22,6 @@ int call_procedure(Procedure* procedure, Pointees*... arguments) {
   int error = MPI_SUCCESS;
   reinterpret_cast<void (*)(Pointees * ..., int*)>(procedure)(arguments..., &error);
   return error;
-}
-
-/// Runs `work` as the local call of that name.
-int as_call(const char* name, const std::function<void(Rank&)>& work) {
-  CCall call(name, nullptr);
-  try {
-    work(call.enter_local());
-    return MPI_SUCCESS;
-  } catch (...) {
-    call.keep_error();
-  }
-  return call.raise_error(call.rank().world);
 }
 
 AttributeValue integer_value(MPI_Fint value) { return AttributeValue::of_int(value); }
@@ -55,7 +46,8 @@ int create_key(const char* name, HandleKind object_kind, Procedure* copy, Proced
     auto integer = static_cast<Integer>(value.for_fortran());
     return call_procedure(erase, &object, &key, &integer, &extra_state);
   };
-  return as_call(name, [&](Rank& rank) { *keyval = create_keyval(rank, object_kind, callbacks); });
+  return as_local_call(name, MPI_COMM_WORLD,
+                       [&](Rank& rank) { *keyval = create_keyval(rank, object_kind, callbacks); });
 }
 
 struct RequestProcedures {
@@ -101,7 +93,7 @@ int file_create_errhandler(Procedure* handler, MPI_Errhandler* errhandler) {
   const auto relay = [handler](int file, int& code) {
     reinterpret_cast<void (*)(int*, int*)>(handler)(&file, &code);
   };
-  return as_call("MPI_File_create_errhandler", [&](Rank& rank) {
+  return as_local_call("MPI_File_create_errhandler", MPI_COMM_WORLD, [&](Rank& rank) {
     *errhandler = create_error_handler(rank, HandleKind::file, relay);
   });
 }
@@ -150,6 +142,8 @@ int relay_extent(MPI_Datatype type, MPI_Aint* extent, void* state) {
   return call_procedure(kept.extent, &type, extent, &kept.extra_state);
 }
 
-bool is_no_conversion(Procedure* conversion) { return conversion == no_conversion; }
+bool is_no_conversion(Procedure* conversion) {
+  return conversion == no_conversion || conversion == no_f08_conversion;
+}
 
 }  // namespace mpisim::fortran

@@ -13,14 +13,13 @@ alignas(block_alignment) NoArguments no_arguments;
 alignas(block_alignment) MPI_Fint unweighted;
 alignas(block_alignment) MPI_Fint weights_empty;
 
-// A program that uses MPICH's module mpi_f08 needs these to load, and so to be told why it fails.
-MPI_Fint f08_bottom asm("MPIR_F08_MPI_BOTTOM");
-MPI_Fint f08_in_place asm("MPIR_F08_MPI_IN_PLACE");
-MPI_Fint f08_error_codes_ignore asm("__mpi_f08_link_constants_MOD_mpi_errcodes_ignore");
-MPI_Fint f08_unweighted asm("__mpi_f08_link_constants_MOD_mpi_unweighted");
-MPI_Fint f08_weights_empty asm("__mpi_f08_link_constants_MOD_mpi_weights_empty");
-char f08_argv_null asm("__mpi_f08_link_constants_MOD_mpi_argv_null");
-char f08_argvs_null asm("__mpi_f08_link_constants_MOD_mpi_argvs_null");
+MPI_Fint f08_bottom;
+MPI_Fint f08_in_place;
+MPI_Fint f08_error_codes_ignore;
+MPI_Fint f08_unweighted;
+MPI_Fint f08_weights_empty;
+char f08_argv_null;
+char f08_argvs_null;
 
 }  // namespace mpisim::fortran
 

@@ -32,6 +32,15 @@ extern NoArguments no_arguments asm("mpiprivc_");
 extern MPI_Fint unweighted asm("mpifcmb5_");
 extern MPI_Fint weights_empty asm("mpifcmb9_");
 
+// The module mpi_f08 has a variable for each instead.
+extern MPI_Fint f08_bottom asm("MPIR_F08_MPI_BOTTOM");
+extern MPI_Fint f08_in_place asm("MPIR_F08_MPI_IN_PLACE");
+extern MPI_Fint f08_error_codes_ignore asm("__mpi_f08_link_constants_MOD_mpi_errcodes_ignore");
+extern MPI_Fint f08_unweighted asm("__mpi_f08_link_constants_MOD_mpi_unweighted");
+extern MPI_Fint f08_weights_empty asm("__mpi_f08_link_constants_MOD_mpi_weights_empty");
+extern char f08_argv_null asm("__mpi_f08_link_constants_MOD_mpi_argv_null");
+extern char f08_argvs_null asm("__mpi_f08_link_constants_MOD_mpi_argvs_null");
+
 }  // namespace mpisim::fortran
 
 #pragma GCC visibility pop

@@ -45,7 +45,8 @@ StringResult::~StringResult() {
 
 SpawnStrings::SpawnStrings(const char* array, std::size_t length, int root, MPI_Comm comm)
     : array_(array), length_(length) {
-  const bool is_null = array == &no_arguments.argv_null || array == &no_arguments.argvs_null;
+  const bool is_null = array == &no_arguments.argv_null || array == &no_arguments.argvs_null ||
+                       array == &f08_argv_null || array == &f08_argvs_null;
   if (is_null || !is_root(root, comm)) array_ = nullptr;
 }
 

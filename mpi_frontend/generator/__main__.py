@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import (c_entry_points, c_header, coverage_page, cxx_header, fortran_entry_points,
-               fortran_interfaces, mpich_meter, semantic_headers)
+from . import (c_entry_points, c_header, coverage_page, cxx_header, f08_module,
+               fortran_entry_points, fortran_interfaces, mpich_meter, semantic_headers)
 from .table import TableError, read_table
 
 
@@ -32,6 +32,7 @@ def main() -> None:
         write(options.sources, semantic_headers.files(table) | c_entry_points.files(table))
         write(options.sources, fortran_entry_points.files(table) | mpich_meter.files(table))
         write(options.sources, {"mpi.f90": fortran_interfaces.module(table)})
+        write(options.sources, f08_module.files(table))
     if options.docs:
         write(options.docs, {"mpi-coverage.md": coverage_page.page(table)})
 

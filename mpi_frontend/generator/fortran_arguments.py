@@ -146,10 +146,10 @@ def attribute(parameter: Parameter, call: Call) -> Argument:
     place = f"*{call.parameters[0].name}, *{call.parameters[1].name}"
     if parameter.direction == "in":
         return Argument(name, *address_types(call), f"as_pointer(*{name})", is_input=True,
-                        after=f"if (*ierror == MPI_SUCCESS) keep_as_integer({place}, *{name});")
+                        after=f"if (code == MPI_SUCCESS) keep_as_integer({place}, *{name});")
     fortran_type, pointee = address_types(call)
     return Argument(name, fortran_type, pointee, f"&{name}_in_c", before=f"void* {name}_in_c;",
-                    after=f"if (*ierror == MPI_SUCCESS && *flag) *{name} = "
+                    after=f"if (code == MPI_SUCCESS && *flag) *{name} = "
                           f"static_cast<{pointee}>(attribute_as_integer({place}));")
 
 

@@ -93,7 +93,8 @@ def size_interface(each: SizedType) -> str:
     length = "len=*, " if each.name == "character" else ""
     return "\n".join([f"    subroutine {each.procedure}(x, size, ierror)",
                       f"      {each.name}({length}kind={each.kind}), intent(in) :: x(..)",
-                      "      integer :: size, ierror", "    end subroutine"])
+                      "      integer :: size", "      integer, optional :: ierror",
+                      "    end subroutine"])
 
 
 def module(table: Table) -> str:
@@ -101,7 +102,7 @@ def module(table: Table) -> str:
                   for prefix in ("", "P")]
     return "\n".join([
         "! Generated from the table of calls. It has no code, so no object file is needed.",
-        "module mpi", "  implicit none", "  include 'mpif.h'",
+        "module mpi", "  use mpi_f08_types", "  implicit none", "  include 'mpif.h'",
         "  interface", *interfaces, "  end interface",
         "  interface MPI_Sizeof", *map(size_interface, SIZED_TYPES), "  end interface",
         "end module\n"])

@@ -25,7 +25,7 @@ struct Hazard {
 constexpr Hazard hazards[] = {
     {"starts processes",
      "fork _Fork vfork clone daemon exec[lv]* fexecve wait wait3 MPI_Comm_spawn* PMPI_Comm_spawn* "
-     "mpi_comm_spawn* pmpi_comm_spawn*"},
+     "mpi_comm_spawn* pmpi_comm_spawn* pmpir_comm_spawn*"},
     {"uses threads",
      "pthread_create pthread_exit pthread_key_create thrd_create tss_create _ZNSt6thread* "
      "__cxa_thread_atexit* _ZSt11__once_call aio_* lio_*"},

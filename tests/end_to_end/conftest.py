@@ -6,7 +6,7 @@ from harness import PROGRAMS, mpisim
 
 pytest_plugins = ["probing"]
 
-WRAPPERS = {".c": "cc", ".cpp": "cxx", ".f": "fort", ".f90": "fort"}
+WRAPPERS = {".c": "cc", ".cpp": "cxx", ".f": "fort", ".f90": "fort", ".F90": "fort"}
 
 
 @pytest.fixture(scope="session")

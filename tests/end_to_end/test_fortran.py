@@ -6,11 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from harness import PROGRAMS, mpisim
+from harness import PROGRAMS, SOURCE, mpisim
 from interfaces import HEADERS, LIBRARY, calls_of_every_language, exports_of, output_of
 from needs import needs_mpich
 
 SOURCES = PROGRAMS / "fortran"
+REMOVED_FROM_F08 = {f"MPI_{name}" for name in """
+    Address Attr_delete Attr_get Attr_put Errhandler_create Errhandler_get Errhandler_set
+    Keyval_create Keyval_free Type_extent Type_hindexed Type_hvector Type_lb Type_struct
+    Type_ub""".split()}
 
 
 def build_with_mpich(folder, source, *flags):
@@ -36,6 +40,53 @@ def test_windows_files_and_spawning(build, tmp_path):
 @pytest.mark.parametrize("name", ["fixed_form.f", "arguments.f90", "mpi3.f90"])
 def test_built_by_mpich(tmp_path, name):
     expect_pass(build_with_mpich(tmp_path, SOURCES / name, "-w", "-Wl,-z,now"))
+
+
+F08_PROGRAMS = ["f08_calls.f90", "f08_sections.F90"]
+
+
+@pytest.mark.parametrize("name", F08_PROGRAMS)
+def test_f08_built_by_us(build, isolation, tmp_path, name):
+    program = build(SOURCES / name, "-std=f2018", "-Wall", "-Werror")
+    expect_pass(program, "--isolation", isolation, cwd=tmp_path)
+
+
+@needs_mpich
+@pytest.mark.parametrize("name", F08_PROGRAMS)
+def test_f08_built_by_mpich(tmp_path, name):
+    program = build_with_mpich(tmp_path, SOURCES / name, "-DMPICH_MODULE", "-Wl,-z,now")
+    for isolation in "process", "fiber":
+        expect_pass(program, "--isolation", isolation, cwd=tmp_path)
+
+
+def test_every_call_has_its_f08_form(tmp_path):
+    page = (SOURCE / "docs" / "mpi-coverage.md").read_text()
+    lists = [text for text in page.split("\n\n") if text.startswith(("MPI-2.2 (", "Added by"))]
+    names = {name for name in re.findall(r"`(\w+)`", "".join(lists))
+             if not re.search(r"^MPI_T_|_(c2f|f2c|c2f08|f082c)$", name)} - REMOVED_FROM_F08
+    assert len(names) > 340
+    (tmp_path / "all.f90").write_text(
+        "use mpi_f08, only: " + ", &\n".join(f"{name}, P{name}" for name in names) + "\nend\n")
+    mpisim("fort", "-fsyntax-only", "all.f90", cwd=tmp_path)
+    exports = exports_of(LIBRARY)
+    for name in names | {"P" + name for name in names}:
+        assert exports & {f"{name.lower()}_f08_", f"{name.lower()}_f08ts_"}, name
+
+
+def test_f08_refuses_a_handle_of_the_wrong_type(tmp_path):
+    (tmp_path / "wrong.f90").write_text("use mpi_f08\ncall MPI_Barrier(MPI_INTEGER)\nend\n")
+    done = mpisim("fort", "-c", "wrong.f90", cwd=tmp_path, status=1)
+    assert "no specific subroutine" in done.stderr
+
+
+def test_f08_spawns_with_its_special_arguments(build, tmp_path):
+    (tmp_path / "twin.f90").write_text(
+        "use mpi_f08\ntype(MPI_Comm) :: other\ncharacter(999) :: path\ncall MPI_Init()\n"
+        "call get_command_argument(0, path)\ncall MPI_Comm_get_parent(other)\n"
+        "if (other /= MPI_COMM_NULL) print '(i0)', command_argument_count()\n"
+        "if (other == MPI_COMM_NULL) call MPI_Comm_spawn(path, MPI_ARGV_NULL, 2, MPI_INFO_NULL, &\n"
+        "  0, MPI_COMM_WORLD, other, MPI_ERRCODES_IGNORE)\ncall MPI_Finalize()\nend\n")
+    assert mpisim("run", "-q", "-n", 1, build(tmp_path / "twin.f90")).stdout == "0\n0\n"
 
 
 def test_mixed_with_c(build, isolation):
@@ -112,6 +163,7 @@ def test_constants_have_mpichs_values(build, tmp_path):
 def test_every_entry_point_of_mpich_is_exported():
     theirs = exports_of(output_of("gfortran", "-print-file-name=libmpichfort.so.12").strip())
     entry = r"(?i:p?mpix?)_(?![fF]_(ARGV|ERR))\w+|pmpix?r_\w+|__mpi_(sizeofs|constants)_MOD_[a-z].*"
+    entry += r"|__mpi_f08_(?!.*(session|_c$|assign|c2f|f2c))\w+"
     entries = {name for name in theirs if re.fullmatch(entry, name)}
     assert len(entries) > 4000
     assert entries - exports_of(LIBRARY) == set()
@@ -120,7 +172,7 @@ def test_every_entry_point_of_mpich_is_exported():
 @needs_mpich
 @pytest.mark.parametrize("module, call, named", [
     ("mpi", "MPI_Session_finalize(i, ierror)", "MPI_Session_finalize"),
-    ("mpi_f08", "MPI_Finalize()", "mpi_f08")])
+    ("mpi_f08", "MPI_Bcast(i, 1_8, MPI_INTEGER, 0, MPI_COMM_WORLD)", "large counts")])
 def test_what_is_not_built_ends_the_job(tmp_path, module, call, named):
     source = tmp_path / "later.f90"
     source.write_text(f"use {module}\ncall MPI_Init(ierror)\n"
