@@ -52,6 +52,29 @@ def test_a_rank_can_spin_on_its_own_window(run):
     assert run("spin_on_own_window", "-p", "ideal").stdout == "7\n"
 
 
+@pytest.mark.parametrize("call", range(4), ids=["iprobe", "flush", "own_rget", "own_put"])
+def test_a_rank_that_spins_with_any_call_serves_others(run, call):
+    assert run("spin_with_call", "-p", "infiniband", size=call).stdout == "7\n"
+
+
+def test_a_target_serves_in_a_call_that_does_not_wait(run):
+    assert float(run("target_that_only_sends").stdout) == approx(2, abs=0.01)
+
+
+def test_lock_all_does_not_wait_for_those_who_wait_for_it(run):
+    assert run("lock_all_and_exclusive_locks", "-n", 4).stdout == "unlocked\n" * 2
+
+
+def test_shared_memory_changes_in_simulated_order_and_needs_no_target(run):
+    seen, written, value = map(float, run("shared_flag", "--ppn", 2).stdout.split())
+    assert 1 <= seen <= 1.011
+    assert written == approx(seen, abs=1e-5) and value == 2
+
+
+def test_memory_cannot_be_shared_between_nodes(run):
+    assert "are on 2 nodes" in run("shared_flag", "--ppn", 1, status=3).stderr
+
+
 def test_lock_all_reaches_only_the_ranks_that_are_accessed(run, tmp_path):
     def messages_per_rank(ranks):
         results = tmp_path / "results.json"

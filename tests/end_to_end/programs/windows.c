@@ -1,5 +1,6 @@
 // windows PATTERN SIZE: patterns of one-sided calls, on SIZE bytes where that matters.
 #include <mpi.h>
+#include <mpisim.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -187,6 +188,83 @@ static void crossed_locks(void) {
   MPI_Win_lock(MPI_LOCK_EXCLUSIVE, 1 - rank, 0, window);
 }
 
+// None of these calls waits for another rank.
+static void call_without_waiting(int which) {
+  int value = 0;
+  MPI_Request request = MPI_REQUEST_NULL;
+  if (which == 0) MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &value, MPI_STATUS_IGNORE);
+  if (which == 1) MPI_Win_flush_local_all(window);
+  if (which == 2) MPI_Rget(&value, 1, MPI_INT, rank, 0, 1, MPI_INT, window, &request);
+  if (which == 3) MPI_Put(&value, 1, MPI_INT, rank, 1, 1, MPI_INT, window);
+  if (which >= 2) MPI_Test(&request, &value, MPI_STATUS_IGNORE);
+}
+
+static void spin_with_call(void) {
+  expose(sizeof exposed);
+  MPI_Win_lock_all(0, window);
+  const int seven = 7;
+  if (rank == 0) {
+    MPI_Put(&seven, 1, MPI_INT, TARGET, 0, 1, MPI_INT, window);
+  } else {
+    while (*(volatile int*)exposed == 0) call_without_waiting(size);
+    printf("%d\n", exposed[0]);
+  }
+  MPI_Win_unlock_all(window);
+}
+
+static void target_that_only_sends(void) {
+  expose(sizeof exposed);
+  for (int second = 0; rank == TARGET && second < 9; ++second) {
+    sleep(1);
+    MPI_Send(NULL, 0, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_WORLD);
+  }
+  if (rank != 0) return;
+  MPI_Win_lock(MPI_LOCK_SHARED, TARGET, 0, window);
+  MPI_Win_unlock(TARGET, window);
+  printf("%f\n", MPI_Wtime());
+}
+
+// Ranks 0 and 1 hold their own parts, for which 2 and 3 wait, when each reaches for the other's.
+static void lock_all_and_exclusive_locks(void) {
+  expose(sizeof exposed);
+  if (rank >= 2) {
+    usleep(1000);
+    MPI_Win_lock(MPI_LOCK_EXCLUSIVE, rank - 2, 0, window);
+    MPI_Win_unlock(rank - 2, window);
+    return;
+  }
+  MPI_Win_lock_all(0, window);
+  usleep(10000);
+  MPI_Win_sync(window);
+  MPI_Put(&ranks, 1, MPI_INT, 1 - rank, 0, 1, MPI_INT, window);
+  MPI_Win_unlock_all(window);
+  puts("unlocked");
+}
+
+// Rank 0 prints when it saw the store, and when its put to the sleeping rank was complete.
+static void shared_flag(void) {
+  volatile int* own;
+  MPI_Win_allocate_shared(sizeof(int), 1, MPI_INFO_NULL, MPI_COMM_WORLD, &own, &window);
+  *own = 0;
+  MPI_Barrier(MPI_COMM_WORLD);
+  MPI_Win_lock_all(MPI_MODE_NOCHECK, window);
+  if (rank == TARGET) {
+    mpisim_charge_seconds(1);
+    MPI_Win_sync(window);
+    *own = 1;
+    sleep(1);
+    printf("%d\n", *own);
+  } else {
+    while (own[TARGET] == 0) MPI_Win_sync(window);
+    const double seen = MPI_Wtime();
+    MPI_Put(&ranks, 1, MPI_INT, TARGET, 0, 1, MPI_INT, window);
+    MPI_Win_flush(TARGET, window);
+    printf("%f %f\n", seen, MPI_Wtime());
+  }
+  fflush(stdout);
+  MPI_Win_unlock_all(window);
+}
+
 static const struct {
   const char* name;
   void (*run)(void);
@@ -197,6 +275,10 @@ static const struct {
                 {"ordered_accumulates", ordered_accumulates},
                 {"fair_lock", fair_lock},
                 {"spin_on_own_window", spin_on_own_window},
+                {"spin_with_call", spin_with_call},
+                {"target_that_only_sends", target_that_only_sends},
+                {"lock_all_and_exclusive_locks", lock_all_and_exclusive_locks},
+                {"shared_flag", shared_flag},
                 {"lock_all_ring", lock_all_ring},
                 {"overrun_equal", overrun_equal},
                 {"overrun_unequal", overrun_unequal},
