@@ -138,7 +138,10 @@ int bench_command(const Arguments& arguments) {
   }
 
   std::vector<JobRequest> requests = requests_for(benchmark, options, ranks, requested_sizes);
-  for (JobRequest& request : requests) options.collectives.apply_to(request.programs);
+  for (JobRequest& request : requests) {
+    options.collectives.apply_to(request.programs);
+    request.checks = options.checks;
+  }
   std::optional<AlgorithmRace> race;
   if (!algorithms.empty()) race.emplace(benchmark, algorithms, options.collectives.load());
   std::optional<ResultFile> json_file;

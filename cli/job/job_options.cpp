@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "cli/job/check_options.hpp"
 #include "cli/job/native_options.hpp"
 #include "platforms/platform_file.hpp"
 #include "platforms/units.hpp"
@@ -86,7 +87,8 @@ JobRequest JobOptions::start_request() const {
           .isolation = isolation,
           .seed = seed,
           .fold = fold,
-          .stack_size = stack_size};
+          .stack_size = stack_size,
+          .checks = checks};
 }
 
 void add_job_options(CommandLine& line, JobOptions& options) {
@@ -112,6 +114,7 @@ void add_job_options(CommandLine& line, JobOptions& options) {
                 options.seed =
                     parse_integer(text, "--seed", 0, std::numeric_limits<std::uint32_t>::max());
               });
+  add_check_options(line, options.checks);
   add_native_option(line, options.native);
   if (options.offers_launcher) add_launcher_option(line, options.native);
   line.option("--fold", "SIZE", "Allocations this large share their pages and lose their contents",
@@ -123,7 +126,7 @@ void add_job_options(CommandLine& line, JobOptions& options) {
   line.flag("--dry-run", "Check the options, the platform and the program, but run nothing",
             options.dry_run);
   line.flag("-q,--quiet", "No summary and no progress line", options.quiet);
-  for (const char* name : {"--buffering", "--report", "--trace"}) {
+  for (const char* name : {"--report", "--trace"}) {
     line.unavailable_option(name);
   }
 }

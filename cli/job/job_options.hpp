@@ -25,6 +25,7 @@ struct JobOptions {
   Compute compute = Compute::measured;
   Isolation isolation = Isolation::automatic;
   std::uint32_t seed = 1;
+  CheckSettings checks;
   std::optional<NativeChoice> native;
   std::optional<Bytes> fold;
   std::optional<Bytes> stack_size;

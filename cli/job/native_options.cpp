@@ -58,6 +58,15 @@ void refuse_simulation_options(const CommandLine& line, const NativeChoice& choi
       throw InputError(name, "the system's MPICH chooses its own algorithms",
                        "Leave it out, or use mpisim's own transport with --native");
     }
+    if (name == "--buffering") {
+      if (choice.transport != NativeTransport::mpich) continue;
+      throw InputError(name, "the system's MPICH buffers as it likes",
+                       "Leave it out, or use mpisim's own transport with --native");
+    }
+    if (name == "--check" || name == "--shuffle") {
+      throw InputError(name, "it needs the simulator's view of all ranks, and this run is native",
+                       "Leave out --native to look for mistakes");
+    }
     if (name == "--ppn") {
       throw InputError(name, "a native run does not place ranks, its launcher does",
                        "Leave it out, or use --launcher 'mpiexec.hydra -f HOSTS -ppn K'");

@@ -11,6 +11,7 @@ namespace mpisim {
 
 JobResult run_job(JobRequest request, const JobOptions& options) {
   options.collectives.apply_to(request.programs);
+  request.checks = options.checks;
   std::optional<ResultFile> json_file;
   if (options.json_path) json_file.emplace(*options.json_path);
   if (options.dry_run) {

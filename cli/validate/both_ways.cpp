@@ -59,6 +59,7 @@ ProgramRuns run_both_ways(const Program& program, const JobOptions& options, int
   const double load = machine_load();
   const Runner runner(!options.quiet);
   JobRequest real{.programs = {program}, .native = options.native.value_or(NativeChoice())};
+  real.checks.unbuffered = options.checks.unbuffered;
   if (real.native->transport != NativeTransport::mpich) real.programs = simulation.programs;
   for (int count = 1; count <= repeats; ++count) {
     const JobResult result = runner.run(real, fmt::format("native run {} of {}", count, repeats));

@@ -6,6 +6,7 @@
 
 #include "calls/environment.hpp"
 #include "mpi_frontend/attributes/attributes.hpp"
+#include "mpi_frontend/checks/call_hooks.hpp"
 #include "mpi_frontend/dynamic/parents.hpp"
 #include "mpi_frontend/messaging/progress.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
@@ -37,6 +38,7 @@ void calls::init_thread(Rank& rank, int*, char***, int required, int& provided) 
   }
   const World below = join_world();
   rank.join(below);
+  checks::start_watching(rank);
   rank.main_thread = pthread_self();
   rank.thread_level = std::clamp(required, MPI_THREAD_SINGLE, MPI_THREAD_MULTIPLE);
   provided = rank.thread_level;
@@ -49,6 +51,7 @@ void calls::init_thread(Rank& rank, int*, char***, int required, int& provided) 
 void calls::finalize(Rank& rank) {
   strip_object(rank, MPI_COMM_SELF);
   strip_object(rank, MPI_COMM_WORLD);
+  checks::before_finalizing(rank);
   rank.finalize_parts();
   finish_freed_sends(rank);
 
@@ -58,6 +61,7 @@ void calls::finalize(Rank& rank) {
   wait_until(
       rank, [&] { return all_have_come.is_set(); },
       [] { return std::string("for the other ranks to call it"); });
+  checks::report_leftovers(rank);
   rank.phase = Rank::Phase::finalized;
   rank.job().finalized();
 }

@@ -1,5 +1,6 @@
 """Writes the C entry points: PMPI_x does the work, and MPI_x is a weak alias for tools to hide."""
 
+from . import check_hooks
 from .arguments import arguments
 from .c_header import c_prototype
 from .table import Call, Chapter, Table
@@ -10,6 +11,7 @@ PREAMBLE = """\
 #include <mpi.h>
 
 #include "mpi_frontend/binding/c_call.hpp"
+#include "mpi_frontend/checks/call_hooks.hpp"
 """
 
 
@@ -34,7 +36,8 @@ def body(call: Call) -> list[str]:
         return ["Rank& caller = calling_rank();", f"return {invocation};"]
     entry = next((f"enter_{flag}" for flag in ("anytime", "local") if flag in call.flags), "enter")
     steps = [f"Rank& caller = call.{entry}();", *(each.lookup for each in passed),
-             *(each.check for each in passed), f"{invocation};", "return MPI_SUCCESS;"]
+             *(each.check for each in passed), *check_hooks.before(call), f"{invocation};",
+             *check_hooks.after(call), "return MPI_SUCCESS;"]
     return [f'CCall call("{call.name}", {CALLER});',
             "try {",
             *(f"  {step}" for step in steps if step),
@@ -71,5 +74,6 @@ def refusals(names: list[str]) -> str:
 
 
 def files(table: Table) -> dict[str, str]:
+    check_hooks.check_names(table)
     sources = {f"entry_points/{chapter.name}.cpp": source(chapter) for chapter in table.chapters}
     return sources | {"entry_points/not_built.cpp": refusals(table.not_built)}

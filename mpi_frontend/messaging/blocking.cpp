@@ -1,4 +1,5 @@
 #include "mpi_frontend/messaging/blocking.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 
 namespace mpisim {
 
@@ -20,7 +21,15 @@ void receive_and_wait(Rank& rank, const TypedBuffer& data, const Endpoint& from,
 void exchange_and_wait(Rank& rank, const TypedBuffer& outgoing, const Endpoint& to,
                        const TypedBuffer& incoming, const Endpoint& from, MPI_Status* status) {
   if (send_at_once(rank, outgoing, to)) return receive_and_wait(rank, incoming, from, status);
+  if (rank.watcher != nullptr && from.peer != MPI_PROC_NULL) [[unlikely]] {
+    rank.watcher->on_exchange(outgoing, incoming);
+  }
   Send send(outgoing, to);
+  exchange_and_wait(rank, send, incoming, from, status);
+}
+
+void exchange_and_wait(Rank& rank, Send& send, const TypedBuffer& incoming, const Endpoint& from,
+                       MPI_Status* status) {
   send.start(rank);
   Receive receive(incoming, from);
   receive.start(rank);

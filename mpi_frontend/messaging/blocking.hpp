@@ -23,5 +23,8 @@ void receive_and_wait(Rank& rank, const TypedBuffer& data, const Endpoint& from,
 void exchange_and_wait(Rank& rank, const TypedBuffer& outgoing, const Endpoint& to,
                        const TypedBuffer& incoming, const Endpoint& from,
                        MPI_Status* status = nullptr);
+/// The same with a send that is yet to start.
+void exchange_and_wait(Rank& rank, Send& send, const TypedBuffer& incoming, const Endpoint& from,
+                       MPI_Status* status);
 
 }  // namespace mpisim

@@ -24,17 +24,17 @@ void CollectiveCall::start_receive(const TypedBuffer& data, int from) {
 void CollectiveCall::on_complete(Rank& rank, std::unique_ptr<Request> request) {
   try {
     request->report(rank, nullptr);
-  } catch (const MpiError& error) {
-    // Without its site, which may be a communicator that the program has never seen.
-    defer_error(error.error_class, error.message);
+  } catch (MpiError& error) {
+    error.site = {};  // It may be a communicator that the program has never seen.
+    defer_error(std::move(error));
   }
   request.reset();
   if (paused_ && empty()) std::exchange(paused_, nullptr).resume();
 }
 
-void CollectiveCall::defer_error(int error_class, std::string message) {
+void CollectiveCall::defer_error(MpiError error) {
   auto& first = outermost_.first_error_;
-  if (!first) first = std::make_unique<MpiError>(MpiError{error_class, std::move(message)});
+  if (!first) first = std::make_unique<MpiError>(std::move(error));
 }
 
 void CollectiveCall::run(Task task) {

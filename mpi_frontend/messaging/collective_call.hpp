@@ -51,7 +51,7 @@ class CollectiveCall final : private RequestSet {
   /// ranks are not left waiting.
   void run(Task task);
   /// Keeps the first error for `run` to throw.
-  void defer_error(int error_class, std::string message);
+  void defer_error(MpiError error);
   void throw_deferred_error();
   /// What the paused task waits for, as PendingList words it.
   std::string describe_wait() const;

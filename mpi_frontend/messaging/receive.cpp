@@ -1,8 +1,7 @@
 #include "mpi_frontend/messaging/receive.hpp"
 
-#include <fmt/core.h>
-
 #include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/objects/unexpected_message.hpp"
 
 namespace mpisim {
@@ -17,11 +16,16 @@ std::unique_ptr<UnexpectedMessage> take_unexpected(Rank& rank, MatchEntry& entry
 
 void Receive::start(Rank& rank) {
   begin();
-  excess_ = 0;
+  is_truncated_ = false;
   if (label.source == MPI_PROC_NULL) {
     outcome().source = MPI_PROC_NULL;
-    complete(rank);
-  } else if (MatchEntry* entry = rank.unexpected_messages.find_message(label)) {
+    return complete(rank);
+  }
+  Label wanted = label;
+  if (rank.watcher != nullptr) [[unlikely]] {
+    wanted = rank.watcher->on_receive(*this);
+  }
+  if (MatchEntry* entry = rank.unexpected_messages.find_message(wanted)) {
     accept(rank, take_unexpected(rank, *entry)->arrival);
   } else {
     is_posted_ = true;
@@ -31,10 +35,18 @@ void Receive::start(Rank& rank) {
 
 void Receive::start_matched(Rank& rank, const Arrival& message) {
   begin();
+  if (rank.watcher != nullptr) rank.watcher->on_matched_receive(*this, message);
   accept(rank, message);
 }
 
+const Receive* Receive::posted_for(Rank& rank, const Arrival& message) {
+  return static_cast<const Receive*>(rank.posted_receives.find_receive(label_of(message.envelope)));
+}
+
 void Receive::on_message(Rank& rank, const Arrival& message) {
+  if (rank.watcher != nullptr) [[unlikely]] {
+    if (rank.watcher->on_message(message)) return;
+  }
   MatchEntry* entry = rank.posted_receives.find_receive(label_of(message.envelope));
   if (entry == nullptr) {
     return rank.unexpected_messages.push(*UnexpectedMessage::copy_of(message, rank.pool).release());
@@ -47,9 +59,13 @@ void Receive::on_message(Rank& rank, const Arrival& message) {
 
 void Receive::accept(Rank& rank, const Arrival& message) {
   const Envelope& envelope = message.envelope;
-  const Bytes size = std::min(envelope.size, data().size());
+  Bytes size = envelope.size;
+  if (size > data().size()) [[unlikely]] {
+    size = data().size();
+    is_truncated_ = true;
+    note_truncation(rank, *this, message);
+  }
   outcome() = {envelope.source, envelope.tag, size};
-  excess_ = envelope.size - size;
   if (kind_of(envelope) != PacketKind::eager) return begin_bulk_transfer(rank, message);
 
   unpack(rank, message.payload.first(size));
@@ -95,6 +111,7 @@ void Receive::cancel(Rank& rank) {
 }
 
 void Receive::on_cancel(Rank& rank, const Arrival& request) {
+  if (rank.watcher != nullptr) rank.watcher->on_cancel(request);
   const auto is_meant = [&](const Arrival& message) {
     return message.from == request.from && message.envelope.extra == request.envelope.extra;
   };
@@ -107,14 +124,6 @@ void Receive::on_cancel(Rank& rank, const Arrival& request) {
                        request.envelope.context);
   if (entry != nullptr) answer.ticket = take_unexpected(rank, *entry)->arrival.envelope.ticket;
   rank.transport().send_packet(request.from, answer, {}, no_cookie);
-}
-
-void Receive::reject_truncation() {
-  const Outcome& got = outcome();
-  throw MpiError{MPI_ERR_TRUNCATE,
-                 fmt::format("the message from rank {} has {} bytes, but the buffer holds only {}",
-                             got.source, got.size + excess_, got.size),
-                 Ref<ErrorSite>(endpoint().comm)};
 }
 
 std::string Receive::describe_direction(Rank& rank) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mpi_frontend/messaging/transfer.hpp"
+#include "mpi_frontend/messaging/truncation.hpp"
 
 namespace mpisim {
 
@@ -16,9 +17,9 @@ class Receive final : public Transfer, private MatchEntry {
   void start_matched(Rank& rank, const Arrival& message);
 
   void cancel(Rank& rank) override;
-  void report(Rank&, MPI_Status* status) override {
+  void report(Rank& rank, MPI_Status* status) override {
     outcome().store(status);
-    if (excess_ > 0) reject_truncation();
+    if (is_truncated_) reject_truncation(rank, *this);
   }
   std::string describe(Rank& rank) const override {
     return "a receive " + describe_direction(rank);
@@ -27,6 +28,8 @@ class Receive final : public Transfer, private MatchEntry {
 
   /// Gives a message, or a request to send one, to the oldest receive that wants it, or keeps it.
   static void on_message(Rank& rank, const Arrival& message);
+  /// Which receive that would be, or null.
+  static const Receive* posted_for(Rank& rank, const Arrival& message);
   /// Answers a sender that wants its message back.
   static void on_cancel(Rank& rank, const Arrival& request);
   /// Of the oldest posted receive and the start of a small buffer. Empty if there is none.
@@ -44,10 +47,9 @@ class Receive final : public Transfer, private MatchEntry {
   void begin_bulk_transfer(Rank& rank, const Arrival& offer);
   void unpack(Rank& rank, std::span<const std::byte> packed);
   void on_completion(Rank& rank) override;
-  [[noreturn]] void reject_truncation();
 
   bool is_posted_ = false;
-  Bytes excess_ = 0;  ///< How much of the message did not fit.
+  bool is_truncated_ = false;
 };
 
 }  // namespace mpisim

@@ -1,12 +1,13 @@
 #include "mpi_frontend/messaging/send.hpp"
 
 #include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 
 namespace mpisim {
 namespace {
 
-Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, int serial = 0,
-                          BulkTicket ticket = {}) {
+Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, int serial,
+                          BulkTicket ticket) {
   return {.kind = static_cast<std::uint8_t>(kind),
           .control = kind != PacketKind::eager,
           .source = to.comm.rank,
@@ -17,16 +18,26 @@ Envelope message_envelope(PacketKind kind, const Endpoint& to, Bytes size, int s
           .ticket = ticket};
 }
 
+/// A ticket that opens no buffer has room to tell a diagnosis where the message was sent.
+BulkTicket plain_ticket(const Rank& rank, Cookie cookie) {
+  return {reinterpret_cast<std::uintptr_t>(rank.call_site.caller), cookie};
+}
+
 }  // namespace
 
 bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
   if (to.peer == MPI_PROC_NULL) return true;
+  if (rank.watcher != nullptr) [[unlikely]] {
+    if (to.channel == Channel::program) return false;
+  }
   const Bytes size = data.size();
   if (size > Transport::inline_limit || !data.is_contiguous()) return false;
   const RankId id = to.comm.peers().id_of(to.peer);
   Transport& transport = rank.transport();
   if (size >= transport.peer(id).eager_limit) return false;
-  transport.send_packet(id, message_envelope(PacketKind::eager, to, size), data.bytes(), no_cookie);
+  const BulkTicket ticket = plain_ticket(rank, no_cookie);
+  transport.send_packet(id, message_envelope(PacketKind::eager, to, size, 0, ticket), data.bytes(),
+                        no_cookie);
   return true;
 }
 
@@ -47,21 +58,24 @@ void Send::start(Rank& rank) {
   begin();
   serial_ = rank.new_message_serial();
   awaited_events_ = 1;  // This function's own, so that all ways end in on_completion.
+  if (rank.watcher != nullptr) [[unlikely]] {
+    if (rank.watcher->on_send(*this)) mode_ = SendMode::unbuffered;
+  }
 
   Transport& transport = rank.transport();
   const RankId id = to.comm.peers().id_of(to.peer);
   const Peer peer = transport.peer(id);
   if (size() < peer.eager_limit) {
-    const bool is_synchronous = mode_ == SendMode::synchronous;
+    const bool is_synchronous = mode_ >= SendMode::synchronous;
     const bool is_large = size() > Transport::inline_limit;
     awaited_events_ += (is_synchronous ? 1 : 0) + (is_large ? 1 : 0);
-    const BulkTicket ticket{.cookie = is_synchronous ? cookie() : no_cookie};
+    const BulkTicket ticket = plain_ticket(rank, is_synchronous ? cookie() : no_cookie);
     transport.send_packet(id, message_envelope(PacketKind::eager, to, size(), serial_, ticket),
                           payload(), is_large ? cookie() : no_cookie);
   } else {
     ++awaited_events_;
     const BulkTicket ticket = peer.remote_access ? transport.offer_bulk(id, payload(), cookie())
-                                                 : BulkTicket{.cookie = cookie()};
+                                                 : plain_ticket(rank, cookie());
     const auto kind = peer.remote_access ? PacketKind::offer_to_read : PacketKind::offer_to_write;
     transport.send_packet(id, message_envelope(kind, to, size(), serial_, ticket), {}, no_cookie);
   }
@@ -107,6 +121,10 @@ void Send::on_completion(Rank& rank) {
   complete(rank);
 }
 
-std::string Send::describe_direction(Rank& rank) const { return "to " + endpoint().describe(rank); }
+std::string Send::describe_direction(Rank& rank) const {
+  const bool was_denied_buffering = mode_ == SendMode::unbuffered && is_pending();
+  return "to " + endpoint().describe(rank) +
+         (was_denied_buffering ? " (the program relies on buffering)" : "");
+}
 
 }  // namespace mpisim

@@ -4,7 +4,13 @@
 
 namespace mpisim {
 
-enum class SendMode : std::uint8_t { standard, synchronous };
+enum class SendMode : std::uint8_t {
+  standard,
+  buffered,  ///< The copy that MPI_Bsend has made, which travels as a standard send does.
+  // From here on, a send waits for its receive.
+  synchronous,
+  unbuffered,  ///< A standard send under --buffering none.
+};
 
 /// The short way of a standard send: if nothing would be left to wait for, sends without a request.
 bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to);
@@ -25,6 +31,7 @@ class Send : public Transfer {
   std::string describe_direction(Rank& rank) const override;
 
   Bytes size() const { return data().size(); }
+  SendMode mode() const { return mode_; }
 
   /// Takes a packet by which a receiver answers a send.
   static void on_answer(Rank& rank, const Arrival& answer);

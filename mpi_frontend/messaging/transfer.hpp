@@ -24,6 +24,7 @@ struct Endpoint {
 class Transfer : public Request, public Completion {
  public:
   Endpoint endpoint() const { return {*comm_, peer_, tag_, channel_}; }
+  TypedBuffer data() const { return {address_, count_, type_.get()}; }
   /// Such as "from rank 1, tag 7, on MPI_COMM_WORLD".
   virtual std::string describe_direction(Rank& rank) const = 0;
 
@@ -36,8 +37,6 @@ class Transfer : public Request, public Completion {
         peer_(other.peer),
         tag_(other.tag),
         channel_(other.channel) {}
-
-  TypedBuffer data() const { return {address_, count_, type_.get()}; }
 
   /// The packed form of the data while it travels, if the buffer itself cannot serve.
   PooledBytes staging;

@@ -22,6 +22,10 @@ enum class Channel : std::uint8_t {
 };
 inline constexpr ContextId channels_per_communicator = 4;
 
+constexpr Channel channel_of(std::uint64_t context) {
+  return static_cast<Channel>(context % channels_per_communicator);
+}
+
 constexpr ContextId make_context(RankId chooser, std::uint32_t serial) {
   // The second set of channels is for the local half of an intercommunicator.
   return (static_cast<ContextId>(chooser) << 32 | serial) * 2 * channels_per_communicator;

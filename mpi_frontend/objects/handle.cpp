@@ -35,6 +35,8 @@ const HandleFacts& facts_of(HandleKind kind) {
 
 }  // namespace
 
+const char* noun_of(HandleKind kind) { return facts_of(kind).noun; }
+
 void reject_handle(HandleKind expected, int handle, const char* argument) {
   const HandleFacts& facts = facts_of(expected);
   if (handle == facts.null_handle) {

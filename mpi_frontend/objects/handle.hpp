@@ -25,6 +25,12 @@ constexpr HandleKind kind_of_handle(int handle) {
   return static_cast<HandleKind>((handle >> handle_kind_shift) & 0xf);
 }
 
+/// Whether it is one of a HandleTable's, and so neither predefined nor null.
+constexpr bool is_made_handle(int handle) { return static_cast<unsigned>(handle) >> 30 == 3; }
+
+/// Such as "communicator".
+const char* noun_of(HandleKind kind);
+
 /// Throws the error class of `expected`, and says what is wrong with the argument.
 [[noreturn]] void reject_handle(HandleKind expected, int handle, const char* argument);
 

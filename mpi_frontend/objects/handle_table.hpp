@@ -49,6 +49,14 @@ class HandleTable {
     return std::exchange(slot.value, Value());
   }
 
+  /// Calls `visit(handle, value)` for each handle in use.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (const Slot& slot : slots_) {
+      if (slot.next_free == in_use) visit(static_cast<int>(slot.handle), slot.value);
+    }
+  }
+
  private:
   static constexpr std::uint32_t prefix = 0xc0000000U | static_cast<std::uint32_t>(Kind)
                                                             << handle_kind_shift;

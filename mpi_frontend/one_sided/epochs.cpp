@@ -23,19 +23,23 @@ void check_assertions(int assertions) {
                "must be 0 or made of MPI_MODE_NOCHECK, NOSTORE, NOPUT, NOPRECEDE and NOSUCCEED");
 }
 
-void reject_epoch(const Window& window, std::string_view problem) {
+void reject_epoch(const Window& window, std::string_view problem, const char* cure) {
   static constexpr std::array states{
       "no access epoch is open", "the open epoch is that of MPI_Win_fence",
       "the open epoch is that of MPI_Win_start", "the open epoch is that of MPI_Win_lock",
       "the open epoch is that of MPI_Win_lock_all"};
-  throw MpiError{MPI_ERR_RMA_SYNC,
-                 fmt::format("{}: {}", problem, states.at(static_cast<int>(window.epoch)))};
+  throw MpiError{
+      .error_class = MPI_ERR_RMA_SYNC,
+      .message = fmt::format("{}: {}", problem, states.at(static_cast<int>(window.epoch))),
+      .cure = cure};
 }
 
 void check_no_access_epoch(const Window& window) {
   if (window.epoch == Epoch::none || (window.epoch == Epoch::fence && window.targets.empty()))
     return;
-  reject_epoch(window, "win has an epoch that must end first");
+  reject_epoch(
+      window, "win has an epoch that must end first",
+      "End it with MPI_Win_fence, MPI_Win_complete or the unlock that belongs to its lock.");
 }
 
 void check_no_exposure_epoch(const Window& window) {
@@ -47,7 +51,9 @@ void check_access(const Window& window, int peer) {
   const bool includes_all = window.epoch == Epoch::fence || window.epoch == Epoch::lock_all;
   if (includes_all || window.targets.contains(peer)) return;
   reject_epoch(window,
-               fmt::format("no fence, start or lock has opened win to target_rank {}", peer));
+               fmt::format("no fence, start or lock has opened win to target_rank {}", peer),
+               "Put the access between two calls of MPI_Win_fence, or between MPI_Win_lock and "
+               "MPI_Win_unlock of its target.");
 }
 
 void await_admission(Rank& rank, Window& window, int peer) {

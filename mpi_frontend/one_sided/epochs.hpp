@@ -21,7 +21,10 @@ void wait_for_peer(Rank& rank, const Window& window, int peer, const char* actio
 void check_assertions(int assertions);
 
 /// Throws MPI_ERR_RMA_SYNC, saying which epoch is open.
-[[noreturn]] void reject_epoch(const Window& window, std::string_view problem);
+[[noreturn]] void reject_epoch(const Window& window, std::string_view problem,
+                               const char* cure =
+                                   "Call MPI_Win_start, MPI_Win_lock or MPI_Win_lock_all before "
+                                   "the call that flushes or ends its epoch.");
 /// A fence opens an epoch only if accesses follow, so another kind may begin after it.
 void check_no_access_epoch(const Window& window);
 void check_no_exposure_epoch(const Window& window);

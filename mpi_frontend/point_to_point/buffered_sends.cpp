@@ -34,7 +34,7 @@ class AttachedBuffer final : public RankPart, private RequestSet {
                                  needed, size_ - used_, size_),
                      Ref<ErrorSite>(to.comm)};
     }
-    auto request = rank.make_request<Send>(data, to);
+    auto request = rank.make_request<Send>(data, to, SendMode::buffered);
     request->copy_data_aside(rank);
     request->start(rank);
     used_ += needed;

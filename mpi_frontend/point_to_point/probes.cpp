@@ -1,5 +1,6 @@
 #include "calls/point_to_point.hpp"
 #include "mpi_frontend/messaging/blocking.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/objects/unexpected_message.hpp"
 
 namespace mpisim {
@@ -20,11 +21,13 @@ class Probe {
   Probe(Rank& rank, const Endpoint& from) : rank_(rank), from_(from) {}
 
   void wait() {
-    wait_until(
-        rank_, [&] { return look(); }, [&] { return "from " + from_.describe(rank_); });
+    do {
+      wait_until(
+          rank_, [&] { return look(); }, [&] { return "from " + from_.describe(rank_); });
+    } while (!settle());
   }
   bool test() {
-    return test_once(rank_, [&] { return look(); });
+    return test_once(rank_, [&] { return look(); }) && settle();
   }
 
   void report(MPI_Status* status) const {
@@ -45,6 +48,14 @@ class Probe {
     if (from_.peer == MPI_PROC_NULL) return true;
     MatchEntry* entry = rank_.unexpected_messages.find_message(from_.accepted_label());
     found_ = static_cast<UnexpectedMessage*>(entry);
+    return found_ != nullptr;
+  }
+
+  /// Lets a watcher choose another message than the one found. False if none is left after that.
+  bool settle() {
+    if (rank_.watcher == nullptr || found_ == nullptr) return true;
+    const Label chosen = rank_.watcher->on_probe(from_.accepted_label());
+    found_ = static_cast<UnexpectedMessage*>(rank_.unexpected_messages.find_message(chosen));
     return found_ != nullptr;
   }
 
@@ -104,6 +115,7 @@ void calls::improbe(Rank& rank, int source, int tag, Communicator& comm, int& fl
 void calls::mrecv(Rank& rank, const TypedBuffer& buf, MPI_Message& message, MPI_Status* status) {
   const std::unique_ptr<Receive> receive = receive_probed(rank, buf, message);
   wait_for(rank, *receive);
+  if (rank.watcher != nullptr) rank.watcher->on_conclusion(*receive);
   receive->report(rank, status);
 }
 

@@ -54,11 +54,9 @@ void calls::sendrecv(Rank& rank, const TypedBuffer& sendbuf, int dest, int sendt
 
 void calls::sendrecv_replace(Rank& rank, const TypedBuffer& buf, int dest, int sendtag, int source,
                              int recvtag, Communicator& comm, MPI_Status* status) {
-  const PooledBytes copy = allocate_bytes(rank.pool, buf.size(), buf.is_folded());
-  buf.pack(copy.get());
-  rank.costs().charge_local_work(buf.size());
-  exchange_and_wait(rank, TypedBuffer::of_bytes(copy.get(), buf.size()), {comm, dest, sendtag}, buf,
-                    {comm, source, recvtag}, status);
+  Send outgoing(buf, {comm, dest, sendtag});
+  outgoing.copy_data_aside(rank);
+  exchange_and_wait(rank, outgoing, buf, {comm, source, recvtag}, status);
 }
 
 void calls::isend(Rank& rank, const TypedBuffer& buf, int dest, int tag, Communicator& comm,

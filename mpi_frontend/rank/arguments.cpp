@@ -51,7 +51,11 @@ TypedBuffer examine_buffer(Rank& rank, const void* address, int count, MPI_Datat
     reject_value(MPI_ERR_COUNT, count_name, count, "no memory holds that many of this type");
   }
   if (address == MPI_IN_PLACE && size > 0) {
-    throw MpiError{MPI_ERR_BUFFER, fmt::format("{} must not be MPI_IN_PLACE", address_name)};
+    throw MpiError{.error_class = MPI_ERR_BUFFER,
+                   .message = fmt::format("{} must not be MPI_IN_PLACE", address_name),
+                   .cure =
+                       "Pass MPI_IN_PLACE only in a collective within one group, as sendbuf (in a "
+                       "scatter, recvbuf), and only at the root if there is one."};
   }
   // Null is also MPI_BOTTOM, for a type that holds addresses. None lies in the first page.
   constexpr Displacement lowest_address = 4096;

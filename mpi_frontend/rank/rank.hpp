@@ -13,6 +13,8 @@
 
 namespace mpisim {
 
+class Watcher;
+
 /// State that only some programs need, such as a chapter's handle table. See Rank::part.
 class RankPart {
  public:
@@ -82,6 +84,7 @@ class Rank {
   CallSite call_site;                 ///< Of the innermost call that may wait.
   const void* paused_task = nullptr;  ///< The frame of a collective that waits; only to prefetch.
   CallLock* call_lock = nullptr;      ///< Set under MPI_THREAD_MULTIPLE.
+  Watcher* watcher = nullptr;         ///< One of the parts, or null.
   Phase phase = Phase::before_init;
   bool has_windows = false;
 

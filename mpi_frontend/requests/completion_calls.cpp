@@ -4,6 +4,7 @@
 
 #include "calls/requests.hpp"
 #include "mpi_frontend/messaging/progress.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/rank/error_codes.hpp"
 #include "mpi_frontend/rank/lookups.hpp"
 
@@ -24,6 +25,9 @@ Request* find_active(Rank& rank, MPI_Request handle, const char* argument) {
 
 /// Hands the result of a complete request to the program. Even a failed one is used up.
 void conclude(Rank& rank, Request& request, MPI_Request& handle, MPI_Status* status) {
+  if (rank.watcher != nullptr) [[unlikely]] {
+    rank.watcher->on_conclusion(request);
+  }
   if (request.is_persistent()) {
     request.deactivate();
     return request.report(rank, status);
@@ -78,6 +82,10 @@ class RequestArray {
   void conclude_any(int& index, MPI_Status* status) {
     index = first_complete();
     if (index == MPI_UNDEFINED) return store_empty_status(status);
+    if (rank_.watcher != nullptr) [[unlikely]] {
+      index =
+          rank_.watcher->choose_request(index, size(), [&](int each) { return is_complete(each); });
+    }
     conclude(rank_, *active(index), handles_[index], status);
   }
 
@@ -123,7 +131,7 @@ class RequestArray {
   void note_first_failure(const MpiError& error, int index, MPI_Status* statuses, int position) {
     failure_ = std::make_unique<MpiError>(
         MpiError{MPI_ERR_IN_STATUS, fmt::format("request {} failed: {}", index, error.message),
-                 error.site, true});
+                 error.site, true, error.cure, error.other_calls});
     if (statuses == nullptr) return;
     for (MPI_Status& earlier : std::span(statuses, position)) earlier.MPI_ERROR = MPI_SUCCESS;
   }
@@ -169,7 +177,9 @@ void calls::test(Rank& rank, MPI_Request& request, int& flag, MPI_Status* status
 void calls::request_get_status(Rank& rank, Request* request, int& flag, MPI_Status* status) {
   Request* active = request != nullptr && request->is_active() ? request : nullptr;
   flag = test_request(rank, active, status);
-  if (flag && active != nullptr) active->report(rank, status);
+  if (!flag || active == nullptr) return;
+  if (rank.watcher != nullptr) rank.watcher->on_conclusion(*active);
+  active->report(rank, status);
 }
 
 void calls::waitall(Rank& rank, std::span<MPI_Request> array_of_requests,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "calls/requests.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/rank/lookups.hpp"
 
 namespace mpisim {
@@ -40,7 +41,8 @@ void calls::cancel(Rank& rank, MPI_Request& request) {
 }
 
 void calls::request_free(Rank& rank, MPI_Request& request) {
-  find_own(rank, request);
+  const Request& freed = find_own(rank, request);
+  if (rank.watcher != nullptr) rank.watcher->on_request_free(freed);
   rank.freed_requests.adopt(rank, rank.requests.remove(std::exchange(request, MPI_REQUEST_NULL)));
 }
 

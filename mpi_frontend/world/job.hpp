@@ -7,11 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "mpi_frontend/world/check_settings.hpp"
 #include "mpi_frontend/world/finding.hpp"
 #include "mpi_frontend/world/transport.hpp"
 #include "support/program.hpp"
 
 namespace mpisim {
+
+class Backchannel;
 
 /// Who a rank is. Its MPI_COMM_WORLD is the `world_size` ids from `world_first` on.
 struct Identity {
@@ -21,6 +24,8 @@ struct Identity {
   int program_number = 0;        ///< MPI_APPNUM
   int universe_size = 1;         ///< MPI_UNIVERSE_SIZE
   bool has_global_clock = true;  ///< MPI_WTIME_IS_GLOBAL
+  CheckSettings checks;
+  std::uint32_t seed = 0;  ///< The job's.
 };
 
 struct SpawnRequest {
@@ -64,6 +69,9 @@ class Job {
     fail(plain_text(finding));
     std::abort();  // The compiler does not trust a virtual function never to return.
   }
+
+  /// Null unless the job is simulated.
+  virtual Backchannel* backchannel() { return nullptr; }
 
   /// Starts a new world, whose ranks get `parent_port` from the function of that name.
   virtual SpawnResult spawn(const std::vector<SpawnRequest>& requests,

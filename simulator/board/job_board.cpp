@@ -46,7 +46,8 @@ auto plain_members(auto& job) {
   auto& request = job.request;
   return std::tie(job.origins, request.programs, request.placement.cluster_nodes,
                   request.placement.node_of_rank, request.compute, request.isolation, request.seed,
-                  request.label_output, request.fold, request.stack_size, job.universe_size);
+                  request.label_output, request.fold, request.stack_size, request.checks,
+                  job.universe_size);
 }
 
 JobDescription read_job(Notice& notice, JobBoard::Server server) {

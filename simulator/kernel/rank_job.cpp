@@ -20,7 +20,14 @@ void SimulatedRank::enter_phase(const std::string& name) {
 }
 
 Identity SimulatedRank::identity() {
-  return {id, world_.first, world_.size(), world_.program_number(id), simulation_.universe_size()};
+  const JobRequest& request = simulation_.job_.request;
+  return {.id = id,
+          .world_first = world_.first,
+          .world_size = world_.size(),
+          .program_number = world_.program_number(id),
+          .universe_size = simulation_.universe_size(),
+          .checks = request.checks,
+          .seed = request.seed};
 }
 
 std::string SimulatedRank::host_name() { return node_name(node); }
@@ -116,6 +123,20 @@ std::int64_t SimulatedRank::fetch_and_add(std::uint64_t counter, std::int64_t am
   catch_up();
   std::int64_t& value = simulation_.counters_[counter];
   return std::exchange(value, value + amount);
+}
+
+void SimulatedRank::send_note(RankId to, const std::string& note) {
+  simulation_.notes_.send(to, note);
+}
+
+std::vector<std::string> SimulatedRank::take_notes() { return simulation_.notes_.take(id); }
+
+std::vector<std::string> SimulatedRank::meet(const Meeting& meeting, const std::string& note) {
+  return simulation_.notes_.meet(meeting, note);
+}
+
+void SimulatedRank::linger(Time patience, Cookie cookie) {
+  simulation_.lingering_.add(*this, patience, cookie);
 }
 
 }  // namespace mpisim

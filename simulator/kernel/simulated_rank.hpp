@@ -53,6 +53,10 @@ class SimulatedRank final : public Mailbox, public Gate {
   bool unpublish(const std::string& name) override;
   std::optional<std::string> look_up(const std::string& name) override;
   std::int64_t fetch_and_add(std::uint64_t counter, std::int64_t amount) override;
+  void send_note(RankId to, const std::string& note) override;
+  std::vector<std::string> take_notes() override;
+  std::vector<std::string> meet(const Meeting& meeting, const std::string& note) override;
+  void linger(Time patience, Cookie cookie) override;
 
   /// The timing of `read_bulk` and `write_bulk`, for a process that has copied the data itself.
   void time_read(RankId from, Bytes bytes, Cookie theirs, Cookie ours);

@@ -8,6 +8,8 @@
 #include "platforms/machine/node_kinds.hpp"
 #include "simulator/job_description.hpp"
 #include "simulator/kernel/courier.hpp"
+#include "simulator/kernel/lingering.hpp"
+#include "simulator/kernel/note_exchange.hpp"
 #include "simulator/kernel/phase_book.hpp"
 #include "simulator/kernel/rank_host.hpp"
 #include "simulator/kernel/simulated_rank.hpp"
@@ -63,6 +65,9 @@ class Simulation {
   } pending_polls_;
   std::map<std::string, std::string> names_;
   std::map<std::uint64_t, std::int64_t> counters_;
+  NoteExchange notes_;
+  Lingering lingering_{events_, courier_,
+                       [this] { return pending_polls_.plain + pending_polls_.with_clock; }};
   PhaseBook phase_book_;
   PassageTimes time_for_local_work_;
   std::deque<SimulatedWorld> worlds_;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "mpi_frontend/world/check_settings.hpp"
 #include "platforms/placement.hpp"
 #include "platforms/platform.hpp"
 #include "simulator/launch/native_choice.hpp"
@@ -24,6 +25,7 @@ struct JobRequest {
   bool label_output = false;        ///< Start each line of output with "[rank] ".
   std::optional<Bytes> fold;        ///< The program's allocations of this size and more are folded.
   std::optional<Bytes> stack_size;  ///< Of each rank, in place of `ulimit -s`.
+  CheckSettings checks;
   std::optional<int> universe_size;
   std::optional<double> wall_seconds_limit;
   /// If set, nothing is simulated: the platform, the placement and their like are not read.

@@ -84,8 +84,13 @@ void describe_native_job(JobRequest& request, const NativeFacts& facts) {
 JobResult launch_natively(const JobRequest& request, const NativeChoice& choice,
                           const LaunchOptions& options) {
   const SharedMemory report_file(1);
-  const KeeperOrders orders{request.programs, choice, request.label_output, request.universe_size,
-                            report_file.path()};
+  KeeperOrders orders{request.programs, choice, request.label_output, request.universe_size,
+                      report_file.path()};
+  if (request.checks.unbuffered) {
+    for (Program& program : orders.programs) {
+      program.environment.push_back(fmt::format("{}=none", CheckSettings::buffering_variable));
+    }
+  }
   check_native_job(orders, options.installation);
 
   ChildSetup keeper;

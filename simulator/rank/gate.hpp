@@ -3,6 +3,7 @@
 #include <chrono>
 #include <utility>
 
+#include "mpi_frontend/world/backchannel.hpp"
 #include "mpi_frontend/world/world.hpp"
 #include "support/folded_memory.hpp"
 
@@ -25,7 +26,7 @@ struct RankSetup {
 
 /// A rank's way into the simulation: a direct call for a fiber, a channel for a process. Both make
 /// the same calls in the same order, which is why they give the same times.
-class Gate : public Transport, public Job, public Costs {
+class Gate : public Transport, public Job, public Costs, public Backchannel {
  public:
   /// Only every so many packets may make their sender wait. The others are one-way calls, which a
   /// process can batch.
@@ -35,6 +36,8 @@ class Gate : public Transport, public Job, public Costs {
   BulkTicket offer_bulk(RankId /*peer*/, std::span<std::byte> buffer, Cookie cookie) final {
     return {is_folded(buffer.data()) ? 0 : reinterpret_cast<std::uintptr_t>(buffer.data()), cookie};
   }
+
+  Backchannel* backchannel() final { return this; }
 
   /// Called once, by MPI_Init.
   virtual RankSetup join() = 0;

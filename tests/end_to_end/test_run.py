@@ -53,7 +53,7 @@ def test_a_colon_starts_another_program(program):
 
 
 @pytest.mark.parametrize("option", [
-    "--buffering none", "--report r.html", "--trace t.json"])
+    "--report r.html", "--trace t.json"])
 def test_reserved_options_are_refused(program, option):
     done = mpisim("run", *option.split(), program, status=2)
     assert_one_message(done, "not available in this version")

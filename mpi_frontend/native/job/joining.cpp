@@ -56,6 +56,7 @@ NativeWorld* joined_world = nullptr;
 
 NativeWorld::NativeWorld() : identity_(identity_from(pmi_)), transport_(identity_.id, *this) {
   try {
+    identity_.checks.unbuffered = is_unbuffered();
     take_seat();
     transport_.reconsider_waiting();
     hand_out_card();

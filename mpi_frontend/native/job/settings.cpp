@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "mpi_frontend/native/pmi/keeper_requests.hpp"
+#include "mpi_frontend/world/check_settings.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -30,6 +31,14 @@ std::optional<Medium> chosen_medium() {
     if (word == facts_of(medium).name) return medium;
   }
   reject_variable(native_variable, "Use auto, shm, tcp or verbs; mpich needs `mpisim run`");
+}
+
+bool is_unbuffered() {
+  const std::string_view word = value_of(CheckSettings::buffering_variable);
+  if (!word.empty() && word != "eager" && word != "none") {
+    reject_variable(CheckSettings::buffering_variable, "Use eager or none");
+  }
+  return word == "none";
 }
 
 bool is_disabled(Medium medium) {

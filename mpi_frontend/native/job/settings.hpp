@@ -10,6 +10,7 @@ namespace mpisim {
 
 /// Nothing if the choice is ours.
 std::optional<Medium> chosen_medium();
+bool is_unbuffered();
 bool is_disabled(Medium medium);
 Bytes most_eager_bytes(Medium medium);
 

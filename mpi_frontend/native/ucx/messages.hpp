@@ -40,7 +40,8 @@ struct PlainHeader {
   static bool can_hold(const Envelope& envelope, Bytes payload_size) {
     // The binding fails to compile if an envelope gains a member.
     const auto& [kind, flags, control, source, tag, extra, context, size, ticket] = envelope;
-    return kind == 0 && flags == 0 && !control && size == payload_size && ticket.key == 0 &&
+    // The key of such a ticket is the sender's call site, which only a simulation can look up.
+    return kind == 0 && flags == 0 && !control && size == payload_size &&
            ticket.cookie == no_cookie;
   }
   static PlainHeader of(RankId from, const Envelope& envelope) {

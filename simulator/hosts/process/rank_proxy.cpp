@@ -112,6 +112,27 @@ void RankProxy::serve_time(GateCall call) {
       rank_.sleep(get<Time>());
       return answer();
     default:
+      return serve_backchannel(call);
+  }
+}
+
+void RankProxy::serve_backchannel(GateCall call) {
+  switch (call) {
+    case GateCall::send_note: {
+      const auto to = get<RankId>();
+      return rank_.send_note(to, get<std::string>());
+    }
+    case GateCall::take_notes:
+      return answer(rank_.take_notes());
+    case GateCall::meet: {
+      const auto meeting = get<Meeting>();
+      return answer(rank_.meet(meeting, get<std::string>()));
+    }
+    case GateCall::linger: {
+      const auto patience = get<Time>();
+      return rank_.linger(patience, get<Cookie>());
+    }
+    default:
       return serve_job(call);
   }
 }

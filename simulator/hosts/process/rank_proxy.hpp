@@ -27,6 +27,7 @@ class RankProxy final : Channel, WaitReason {
   std::string describe() const override;
   void serve_transport(GateCall call);
   void serve_time(GateCall call);
+  void serve_backchannel(GateCall call);
   void serve_job(GateCall call);
   void answer_with_arrival(const Arrival* arrival);
 

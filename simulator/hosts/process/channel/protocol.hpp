@@ -18,6 +18,8 @@ enum class GateCall : std::uint8_t {
   enter_phase,
   read_clock,
   meet_to_finalize,
+  send_note,
+  linger,
   // These get a reply, if the job goes on.
   send_packet_and_pause,
   peer,
@@ -41,6 +43,8 @@ enum class GateCall : std::uint8_t {
   unpublish,
   look_up,
   fetch_and_add,
+  take_notes,
+  meet,
 };
 
 enum class GateReply : std::uint8_t {

@@ -61,6 +61,17 @@ class RemoteGate final : public Gate, Channel {
     return ask<std::int64_t>(GateCall::fetch_and_add, counter, amount);
   }
 
+  void send_note(RankId to, const std::string& note) override {
+    put(GateCall::send_note, to, note);
+  }
+  std::vector<std::string> take_notes() override {
+    return ask<std::vector<std::string>>(GateCall::take_notes);
+  }
+  std::vector<std::string> meet(const Meeting& meeting, const std::string& note) override {
+    return ask<std::vector<std::string>>(GateCall::meet, meeting, note);
+  }
+  void linger(Time patience, Cookie cookie) override { put(GateCall::linger, patience, cookie); }
+
  private:
   template <class... Arguments>
   void tell(GateCall kind, const Arguments&... arguments) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "mpi_frontend/messaging/transfer.hpp"
+
+namespace mpisim {
+
+/// What a message itself tells of the call that sent it.
+InvolvedCall sender_of(const Arrival& message);
+
+/// Keeps what is known of a message that is too long for `receive`, until that is reported.
+[[gnu::cold]] void note_truncation(Rank& rank, const Transfer& receive, const Arrival& message);
+[[noreturn]] void reject_truncation(Rank& rank, const Transfer& receive);
+
+}  // namespace mpisim
