@@ -1,5 +1,6 @@
 # The library that programs load.
-mpisim_library(mpisim_runtime SHARED SOURCES *.cpp hints/*.cpp hints/*.c PRIVATE mpisim_frontend mpisim_rank_side)
+mpisim_library(mpisim_runtime SHARED SOURCES *.cpp hints/*.cpp hints/*.c 
+  PRIVATE mpisim_frontend mpisim_threads)
 set_target_properties(mpisim_runtime PROPERTIES
   OUTPUT_NAME mpisim LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(mpisim_runtime PRIVATE

@@ -28,7 +28,9 @@ std::optional<std::chrono::nanoseconds> simulated_clock(ClockKind kind) {
   const auto since = [](std::chrono::nanoseconds origin, Time time) {
     return origin + std::chrono::duration_cast<std::chrono::nanoseconds>(time);
   };
-  if (kind == ClockKind::processor) return since(rank.origins.processor, rank.clock->time_awake());
+  if (kind == ClockKind::processor || kind == ClockKind::thread) {
+    return since(rank.origins.processor, rank.clock->time_awake(kind == ClockKind::processor));
+  }
   return since(kind == ClockKind::calendar ? rank.origins.calendar : rank.origins.monotonic,
                rank.clock->now());
 }

@@ -14,10 +14,10 @@ namespace mpisim {
 /// Null outside a rank of a simulated job. The fiber host swaps it.
 extern Attachment* current_attachment;
 
-enum class ClockKind { calendar, monotonic, processor };
+enum class ClockKind { calendar, monotonic, processor, thread };
 
 // Each of these declines, and so leaves the call to libc, before MPI_Init, outside a simulated
-// rank, and in threads other than the one that last called MPI.
+// rank, and in the threads that a fiber starts.
 std::optional<std::chrono::nanoseconds> simulated_clock(ClockKind kind);
 bool simulated_sleep(Time duration);
 std::optional<std::string> simulated_host_name();

@@ -9,6 +9,7 @@
 #include "runtime/attachment.hpp"
 #include "runtime/late_loading.hpp"
 #include "runtime/native_rank.hpp"
+#include "runtime/rank_threads.hpp"
 #include "simulator/board/job_variable.hpp"
 #include "simulator/hosts/process/rank/remote_gate.hpp"
 #include "simulator/system/crash_handler.hpp"
@@ -46,7 +47,7 @@ void await_first_turn() {
   await_first_turn();
 }
 
-Gate& connect_to_scheduler() {
+RemoteGate& connect_to_scheduler() {
   auto* gate = new RemoteGate(*turns, own_id, tether);
   // What this rank starts is no rank.
   unsetenv(Turns::path_variable);
@@ -71,9 +72,7 @@ ClockOrigins continue_real_clocks(Time now) {
 
 }  // namespace
 
-void use_all_cores_this_turn() {
-  if (is_simulated_thread()) tether.untie();
-}
+void use_all_cores_this_turn() { tether.untie(); }
 
 void use_all_cores_for_good() { tether.cut(); }
 
@@ -84,15 +83,16 @@ World join_world() {
   }
 
   Attachment& rank = *current_attachment;
-  std::recursive_mutex* guard = nullptr;
-  if (rank.gate == nullptr) {
-    rank.gate = &connect_to_scheduler();
-    guard = new std::recursive_mutex;
-  }
+  RemoteGate* process_gate = nullptr;
+  if (rank.gate == nullptr) rank.gate = process_gate = &connect_to_scheduler();
   Gate& gate = *rank.gate;
   const RankSetup setup = gate.join();
   rank.origins = rank.saw_real_clock ? continue_real_clocks(gate.now()) : setup.origins;
-  return {gate, gate, gate, rank.clock.emplace(gate, setup, guard)};
+  rank.cores = setup.cores;
+  RankClock& clock = rank.clock.emplace(gate, setup);
+  World world{gate, gate, gate, clock};
+  if (process_gate != nullptr) world.call_lock = &attach_threads(*process_gate, clock, setup);
+  return world;
 }
 
 }  // namespace mpisim

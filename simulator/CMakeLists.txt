@@ -7,6 +7,10 @@ mpisim_library(mpisim_rank_side STATIC
   SOURCES rank/*.cpp system/*.cpp hosts/process/channel/*.cpp hosts/process/rank/*.cpp
   PUBLIC mpisim_world)
 
+# It has thread-local state, so only libmpisim links it.
+mpisim_library(mpisim_threads STATIC SOURCES hosts/process/threads/*.cpp PUBLIC mpisim_rank_side)
+mpisim_join_sources(mpisim_threads)
+
 # A job only notes where its code lies. Reading lines from the files is left to `mpisim`.
 mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
 mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)

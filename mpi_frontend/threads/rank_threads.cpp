@@ -75,7 +75,7 @@ const Arrival* RankThreads::poll() {
   return lock_->poll();
 }
 
-LockedRank::LockedRank(Rank& rank) : rank_(rank) { held_.take(rank.call_lock, false); }
+LockedRank::LockedRank(Rank& rank) : rank_(rank), held_(rank.call_lock) {}
 
 ProgramsTurn::ProgramsTurn() {
   if (current_rank == nullptr || current_rank->call_lock == nullptr) return;

@@ -31,6 +31,7 @@ class CallLock {
 class HeldCallLock {
  public:
   HeldCallLock() = default;
+  explicit HeldCallLock(CallLock* lock) { take(lock, false); }
   HeldCallLock(const HeldCallLock&) = delete;
   ~HeldCallLock() {
     if (lock_ != nullptr) [[unlikely]] {

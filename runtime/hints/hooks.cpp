@@ -11,8 +11,8 @@ using namespace mpisim;
 
 namespace {
 
-/// Brackets a hint like an MPI call, so that its own cost is not measured. Outside a simulation,
-/// and in threads other than the one that calls MPI, there is no rank to tell and it does nothing.
+/// Brackets a hint like an MPI call, so that its own cost is not measured. Outside a simulation
+/// there is no rank to tell and it does nothing.
 template <class Hint>
 void with_simulated_rank(Hint hint) {
   if (!is_simulated_thread()) return;
@@ -35,7 +35,7 @@ double checked_amount(const char* call, double amount) {
 SampledBlock& sampled_block(std::string_view name) {
   std::unique_ptr<SampledBlocks>& blocks = current_attachment->sampled_blocks;
   if (!blocks) blocks = std::make_unique<SampledBlocks>();
-  return (*blocks)[std::string(name)];
+  return (*blocks)[{pthread_self(), std::string(name)}];
 }
 
 }  // namespace

@@ -51,7 +51,8 @@ int getrusage(int who, rusage* usage) noexcept {
   static auto* const real = next_function<decltype(getrusage)>("getrusage");
   const int status = real(who, usage);
   if (status != 0 || who == RUSAGE_CHILDREN) return status;
-  if (const auto used = simulated_clock(ClockKind::processor)) {
+  if (const auto used =
+          simulated_clock(who == RUSAGE_THREAD ? ClockKind::thread : ClockKind::processor)) {
     usage->ru_utime = to_timeval(*used);
     usage->ru_stime = {};
   }

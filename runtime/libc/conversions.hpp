@@ -22,8 +22,9 @@ inline std::optional<ClockKind> kind_of(clockid_t clock) {
     case CLOCK_BOOTTIME:
       return ClockKind::monotonic;
     case CLOCK_PROCESS_CPUTIME_ID:
-    case CLOCK_THREAD_CPUTIME_ID:
       return ClockKind::processor;
+    case CLOCK_THREAD_CPUTIME_ID:
+      return ClockKind::thread;
     default:
       return std::nullopt;
   }

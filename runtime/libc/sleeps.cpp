@@ -1,7 +1,5 @@
 // libc's ways to sleep, which let simulated time pass and no real time.
 #undef _FORTIFY_SOURCE
-#include <poll.h>
-#include <sys/select.h>
 #include <threads.h>
 #include <unistd.h>
 
@@ -68,29 +66,6 @@ unsigned sleep(unsigned seconds) {
 int usleep(useconds_t microseconds) {
   static auto* const real = next_function<decltype(usleep)>("usleep");
   return simulated_sleep(std::chrono::microseconds(microseconds)) ? 0 : real(microseconds);
-}
-
-// With no descriptor to watch, these two are sleeps as well.
-
-int select(int count, fd_set* readers, fd_set* writers, fd_set* failures, timeval* limit) {
-  static auto* const real = next_function<decltype(select)>("select");
-  const bool watches =
-      count > 0 && (readers != nullptr || writers != nullptr || failures != nullptr);
-  if (!watches && limit != nullptr) {
-    const timespec duration{limit->tv_sec + limit->tv_usec / 1'000'000,
-                            limit->tv_usec % 1'000'000 * 1000};
-    if (sleep_for(&duration)) {
-      *limit = {};
-      return 0;
-    }
-  }
-  return real(count, readers, writers, failures, limit);
-}
-
-int poll(pollfd* files, nfds_t count, int milliseconds) {
-  static auto* const real = next_function<decltype(poll)>("poll");
-  if (count == 0 && milliseconds >= 0 && sleep_for(milliseconds / 1e3, 0)) return 0;
-  return real(files, count, milliseconds);
 }
 
 }  // extern "C"

@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "runtime/attachment.hpp"
 #include "support/libc_function.hpp"
@@ -10,6 +11,7 @@ namespace {
 
 void let_others_run_until_ready(int socket) {
   if (!mpisim::is_simulated_thread() || (fcntl(socket, F_GETFL) & O_NONBLOCK) != 0) return;
+  if (gettid() != getpid()) return;  // Another thread may be a server that nobody ever calls.
   pollfd wanted{socket, POLLIN, 0};
   while (poll(&wanted, 1, 0) == 0) mpisim::simulated_sleep(std::chrono::microseconds(100));
 }

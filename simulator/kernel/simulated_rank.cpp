@@ -7,9 +7,6 @@
 namespace mpisim {
 namespace {
 
-/// Above any message's, so that a rank which wakes sees all that arrives in that instant.
-constexpr Precedence after_messages = Precedence{1} << 62;
-
 /// An estimate of an adapter's send queue. Without a bound, a rank that only sends would fill the
 /// host's memory before anything was delivered.
 constexpr std::uint32_t most_packets_under_way = 4096;

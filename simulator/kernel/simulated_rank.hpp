@@ -10,6 +10,9 @@ namespace mpisim {
 class Simulation;
 struct SimulatedWorld;
 
+/// Above any message's, so that a rank which wakes sees all that arrives in that instant.
+inline constexpr Precedence after_messages = Precedence{1} << 62;
+
 /// A rank as the scheduler keeps it. The gate's functions run on the rank's fiber, and block by
 /// suspending it.
 class SimulatedRank final : public Mailbox, public Gate {
@@ -84,6 +87,8 @@ class SimulatedRank final : public Mailbox, public Gate {
   const WaitReason* wait_reason() const;
 
  private:
+  friend class PausingRank;
+
   enum class State : std::uint8_t { unborn, running, awaiting, polling, sleeping, exited };
   enum class Phase : std::uint8_t { outside, joined, finalized };
 

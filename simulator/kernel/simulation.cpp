@@ -5,6 +5,7 @@
 #include "models/disturbances/disturbed_engine.hpp"
 #include "models/engine_choice.hpp"
 #include "simulator/kernel/deadlock.hpp"
+#include "simulator/kernel/pausing_rank.hpp"
 #include "simulator/kernel/spawn_placement.hpp"
 
 namespace mpisim {
@@ -38,7 +39,8 @@ std::unique_ptr<NetworkEngine> Simulation::build_engine() {
 
 Outcome Simulation::run() {
   while (!ended_ && exited_ < ranks_.size()) {
-    if (events_.empty()) {
+    if (events_.size() == idle_events_) {
+      if (consult_threads()) continue;
       end(status_of_mpi_error, describe_deadlock(ranks_, totals_.simulated));
     } else if (events_.next_time() >= end_of_time) {
       end_for_lack_of_time();
@@ -55,6 +57,22 @@ Outcome Simulation::run() {
   return outcome_;
 }
 
+/// Before a deadlock is declared, ranks with threads say whether they still expect something.
+bool Simulation::consult_threads() {
+  while (!stall_listeners_.empty()) {
+    PausingRank* listener = stall_listeners_.front();
+    stall_listeners_.pop_front();
+    if (!listener->wake_for_stall(totals_.simulated)) continue;
+    std::exchange(woken_, nullptr)->take_turn();
+    return true;
+  }
+  return false;
+}
+
+int Simulation::cores_of(const SimulatedRank& rank) const {
+  return std::max(1, node_kinds_.cores(rank.node) / std::max(1, ranks_on_node_[rank.node]));
+}
+
 void Simulation::end(int status, const std::string& failure) {
   if (std::exchange(ended_, true)) return;
   if (outcome_.exit_status == 0) outcome_.exit_status = status;
@@ -69,13 +87,17 @@ void Simulation::end_for_lack_of_time() {
 }
 
 RankSetup Simulation::rank_setup(const SimulatedRank& rank) const {
-  return {job_.request.compute == Compute::measured, node_kinds_.speed(rank.node),
-          rank.work_is_delayed, job_.origins, platform_.nodes.flop_rate};
+  return {job_.request.compute == Compute::measured,
+          node_kinds_.speed(rank.node),
+          rank.work_is_delayed,
+          job_.origins,
+          platform_.nodes.flop_rate,
+          cores_of(rank)};
 }
 
 Prospect Simulation::prospect(bool poller_reads_clock) const {
   const std::size_t polls = pending_polls_.plain + pending_polls_.with_clock;
-  if (events_.size() > polls) return Prospect::event;
+  if (events_.size() > polls + idle_events_) return Prospect::event;
   return poller_reads_clock || pending_polls_.with_clock > 0 ? Prospect::timeout
                                                              : Prospect::nothing;
 }

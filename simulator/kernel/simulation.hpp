@@ -31,9 +31,12 @@ class Simulation {
   bool has_ended() const { return ended_; }
 
   SimulatedRank& rank(RankId id) { return ranks_[id]; }
+  /// The ranks of a node share its cores evenly.
+  int cores_of(const SimulatedRank& rank) const;
 
  private:
   friend SimulatedRank;  // A rank is the simulation's own face to a program.
+  friend class PausingRank;
 
   std::unique_ptr<NetworkEngine> build_engine();
   RankSetup rank_setup(const SimulatedRank& rank) const;
@@ -47,6 +50,7 @@ class Simulation {
   void account(Time end, Time computing, Time in_mpi);
   void rank_exited(const SimulatedRank& rank, int status);
   void end_for_lack_of_time();
+  bool consult_threads();
 
   const JobDescription& job_;
   const Platform& platform_;
@@ -63,6 +67,8 @@ class Simulation {
     int plain = 0;
     int with_clock = 0;
   } pending_polls_;
+  std::size_t idle_events_ = 0;  ///< Those that do not keep a job from being in a deadlock.
+  std::deque<class PausingRank*> stall_listeners_;
   std::map<std::string, std::string> names_;
   std::map<std::uint64_t, std::int64_t> counters_;
   NoteExchange notes_;

@@ -16,7 +16,8 @@ struct SampledBlock {
   double seconds = 0;
   std::optional<double> seconds_at_begin;  ///< While it runs.
 };
-using SampledBlocks = std::map<std::string, SampledBlock>;
+/// Each thread samples for itself.
+using SampledBlocks = std::map<std::pair<pthread_t, std::string>, SampledBlock>;
 
 /// How the code of a rank reaches the simulation.
 struct Attachment {
@@ -25,6 +26,7 @@ struct Attachment {
   ClockOrigins origins;
   std::unique_ptr<FoldedHeap> folded_heap;        ///< From its first use on.
   std::unique_ptr<SampledBlocks> sampled_blocks;  ///< Likewise.
+  int cores = 0;                                  ///< From MPI_Init on.
   bool saw_real_clock = false;
 };
 

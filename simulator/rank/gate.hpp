@@ -22,6 +22,7 @@ struct RankSetup {
   bool work_is_delayed = false;  ///< Only the simulation can tell how long a `spin` took.
   ClockOrigins origins;
   double flop_rate = 1;  ///< At speed 1.
+  int cores = 1;
 };
 
 /// A rank's way into the simulation: a direct call for a fiber, a channel for a process. Both make

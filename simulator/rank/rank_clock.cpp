@@ -1,78 +1,64 @@
 #include "simulator/rank/rank_clock.hpp"
 
-#include <algorithm>
-
 namespace mpisim {
-namespace {
 
-using namespace std::chrono_literals;
-
-// An estimate: Linux's clocks, read without a system call, take 20 to 40 ns.
-constexpr Time clock_read_cost = 25ns;
-// A loop on the clock may wait for a moment, or just count its turns. The first kind should end
-// quickly and the second should not run away, so steps start true, grow late and stay small.
-constexpr Time spin_at_true_cost = 10'000 * clock_read_cost;
-constexpr Time longest_spin_step = 10us;
-
-}  // namespace
-
-RankClock::RankClock(Gate& gate, const RankSetup& setup, std::recursive_mutex* guard)
+RankClock::RankClock(Gate& gate, const RankSetup& setup)
     : gate_(gate),
-      guard_(guard),
       measure_(setup.measure_computation),
       speed_(setup.speed),
       flop_rate_(setup.flop_rate) {
   if (measure_) meter_.start(true);
 }
 
+RankClock::Handover RankClock::hand_over(ThreadedRank& threads) {
+  const int depth = depth_;
+  pause_meter();
+  threads_ = &threads;
+  return {depth, from_seconds(seconds_worked_ / speed_), gate_.now() - slept_};
+}
+
 Time RankClock::now() {
-  // While another thread waits in MPI, this rank's time stands still.
-  if (guard_ != nullptr && !guard_->try_lock()) return std::max(last_reading_.load(), Time::zero());
+  if (threads_ != nullptr) return threads_->now();
   pause_meter();
   Time time = gate_.now();
-  if (time == last_reading_.load(std::memory_order_relaxed)) {
-    gate_.spin(cost_of_reading_again());
+  if (time == last_reading_) {
+    gate_.spin(clock_loop_.next_step());
     time = gate_.now();
   } else {
-    spun_ /= 2;
+    clock_loop_.saw_clock_move();
   }
-  last_reading_.store(time, std::memory_order_relaxed);
+  last_reading_ = time;
   resume_meter();
-  if (guard_ != nullptr) guard_->unlock();
   return time;
 }
 
-Time RankClock::cost_of_reading_again() {
-  const Time step =
-      spun_ < spin_at_true_cost ? clock_read_cost : std::min(spun_ / 100, longest_spin_step);
-  spun_ += step;
-  return step;
-}
-
-void RankClock::enter_call() {
-  if (guard_ != nullptr) {
-    guard_->lock();
-    calling_thread_.store(pthread_self(), std::memory_order_relaxed);
-  }
-  pause_meter();
-}
+void RankClock::enter_call() { return threads_ != nullptr ? threads_->lock(true) : pause_meter(); }
 
 void RankClock::leave_call() {
-  resume_meter();
-  if (guard_ != nullptr) guard_->unlock();
+  return threads_ != nullptr ? threads_->unlock(true) : resume_meter();
 }
 
 void RankClock::sleep(Time duration) {
-  enter_call();
+  if (threads_ != nullptr) return threads_->sleep(duration);
+  pause_meter();
   gate_.sleep(duration);
   slept_ += duration;
-  spun_ = {};
-  leave_call();
+  clock_loop_.end();
+  resume_meter();
 }
 
 void RankClock::charge_seconds(double seconds) {
+  if (threads_ != nullptr) return threads_->charge(from_seconds(seconds / speed_));
   seconds_worked_ += seconds;
   if (seconds > 0) gate_.charge(from_seconds(seconds / speed_));
+}
+
+double RankClock::seconds_worked() const {
+  return threads_ != nullptr ? to_seconds(threads_->work_done()) * speed_ : seconds_worked_;
+}
+
+Time RankClock::time_awake(bool of_all_threads) {
+  return threads_ != nullptr ? threads_->time_awake(of_all_threads) : now() - slept_;
 }
 
 void RankClock::pause_meter() {

@@ -2,19 +2,17 @@
 
 #include <pthread.h>
 
-#include <atomic>
-#include <mutex>
-
+#include "simulator/rank/clock_loop.hpp"
 #include "simulator/rank/compute_meter.hpp"
 #include "simulator/rank/gate.hpp"
+#include "simulator/rank/threaded_rank.hpp"
 
 namespace mpisim {
 
 /// Simulated time as a rank's program meets it: computation between MPI calls, clocks and sleeps.
 class RankClock final : public Clock {
  public:
-  /// A host whose ranks may have threads gives a `guard`, which keeps them from the gate at once.
-  RankClock(Gate& gate, const RankSetup& setup, std::recursive_mutex* guard);
+  RankClock(Gate& gate, const RankSetup& setup);
 
   Time now() override;
   void enter_call() override;
@@ -25,23 +23,31 @@ class RankClock final : public Clock {
   void charge_seconds(double seconds);
   void charge_flops(double flops) { charge_seconds(flops / flop_rate_); }
   /// All work so far, measured or charged, as a core of speed 1 would do it.
-  double seconds_worked() const { return seconds_worked_; }
+  double seconds_worked() const;
   /// What the CPU clocks show: MPI libraries wait busily, so all but sleeps counts.
-  Time time_awake() { return now() - slept_; }
+  Time time_awake(bool of_all_threads);
 
-  /// libc's clocks and sleeps are simulated for the thread that made the latest MPI call.
+  /// Whether libc's clocks and sleeps are simulated for it. A fiber's other threads get real ones.
   bool is_calling_thread() const {
-    return pthread_equal(calling_thread_.load(std::memory_order_relaxed), pthread_self()) != 0;
+    return threads_ != nullptr ? threads_->serves_caller()
+                               : pthread_equal(thread_, pthread_self()) != 0;
   }
+
+  /// What threads go on from.
+  struct Handover {
+    int depth;  ///< Of calls.
+    Time work_done;
+    Time time_awake;
+  };
+  Handover hand_over(ThreadedRank& threads);
 
  private:
   void pause_meter();
   void resume_meter();
-  Time cost_of_reading_again();
 
   Gate& gate_;
-  std::recursive_mutex* guard_;
-  std::atomic<pthread_t> calling_thread_ = pthread_self();
+  ThreadedRank* threads_ = nullptr;
+  pthread_t thread_ = pthread_self();
   ComputeMeter meter_;
   bool measure_;
   double speed_;
@@ -49,8 +55,8 @@ class RankClock final : public Clock {
   double seconds_worked_ = 0;
   int depth_ = 0;
   Time slept_{};
-  std::atomic<Time> last_reading_ = Time(-1);
-  Time spun_{};
+  Time last_reading_ = Time(-1);
+  ClockLoop clock_loop_;
 };
 
 }  // namespace mpisim

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <pthread.h>
 #include <sched.h>
+
+#include <atomic>
 
 namespace mpisim {
 
-/// Narrows, for a while, the cores that the calling thread may run on.
+/// Narrows, for a while, the cores that one thread may run on: the first that asks for it. The
+/// calls of other threads do nothing.
 class CoreTether {
  public:
   /// Each does nothing if it would leave none of the thread's own cores, or after `cut`.
@@ -25,10 +29,12 @@ class CoreTether {
   };
 
   void ask_for(Wish wish) {
-    if (wish != wish_ && !is_cut_) grant(wish);
+    if (is_callers() && wish != wish_ && !is_cut_) grant(wish);
   }
   void grant(Wish wish);
+  bool is_callers() const;
 
+  std::atomic<pthread_t> thread_{};
   Wish wish_;
   bool is_tied_ = false;
   bool is_cut_ = false;

@@ -150,6 +150,13 @@ void Environment::leave_job(const Environment& at_start) {
   }
 }
 
+void Environment::keep_idle_threads_from_spinning() {
+  assign({"OMP_WAIT_POLICY=passive", "GOMP_SPINCOUNT=0", "KMP_BLOCKTIME=0",
+          "OPENBLAS_THREAD_TIMEOUT=4"});
+  // LLVM's runtime would count the cores of the host, by moving to each of them.
+  set("KMP_AFFINITY", "disabled");
+}
+
 void Environment::extend(const std::string& name, const std::string& before,
                          const std::string& after) {
   const std::string original = values_[name];

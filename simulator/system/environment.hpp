@@ -31,6 +31,9 @@ class Environment {
   /// In that child: undoes it, so that its own children are ordinary processes.
   static void forget_preload();
 
+  /// For OpenMP's runtimes and OpenBLAS, whose spinning a simulation would take for work.
+  void keep_idle_threads_from_spinning();
+
   // For the children of a rank's process, which started with the variables `at_start`.
   bool is_preloaded() const;
   bool is_preloaded_like(const Environment& at_start) const;

@@ -1,7 +1,5 @@
 """Simulated time as a program sees it. Nothing here depends on how fast the host is."""
 
-import os
-
 import pytest
 from pytest import approx
 
@@ -78,8 +76,8 @@ def test_a_timed_wait_counts_from_simulated_time(run):
     assert seconds(run("timed_wait", 0, "-n", 1)) == approx(1000.01, abs=1e-4)
 
 
-def test_a_rank_sees_all_cores(run):
-    assert int(run("count_cores", 0, "-n", 1)[0]) == len(os.sched_getaffinity(0))
+def test_a_rank_sees_its_share_of_the_nodes_cores(run):
+    assert run("count_cores", 0, "-n", 2, "--ppn", 2, "--set", "nodes.cores=14")[0] == "7"
 
 
 def test_polls_with_nothing_to_wait_for_keep_their_true_cost(run):

@@ -117,6 +117,9 @@ bool ProcessHost::start_new_processes() {
 void ProcessHost::start(RankId id) {
   ChildSetup setup = processes_[id].program->setup;
   setup.environment.set(Turns::rank_variable, std::to_string(id));
+  setup.environment.set(Turns::cores_variable,
+                        std::to_string(simulation_.cores_of(simulation_.rank(id))));
+  setup.environment.keep_idle_threads_from_spinning();
   if (id != 0) setup.input = no_input_.number();
   std::array<Descriptor, 2> labelled;
   if (labels_) {

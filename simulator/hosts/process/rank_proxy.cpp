@@ -71,13 +71,28 @@ void RankProxy::serve_transport(GateCall call) {
       return answer_with_arrival(rank_.take());
     case GateCall::poll:
       return answer_with_arrival(rank_.poll());
+    case GateCall::pause:
+      return serve_pause();
     default:
       return serve_time(call);
   }
 }
 
+void RankProxy::serve_pause() {
+  const auto pause = get<Pause>();
+  const PauseEnd end = pausing_.pause(pause, *this);
+  const Arrival* arrival = pause.ends_at_mail ? rank_.take() : nullptr;
+  answer(end);
+  put_arrival(arrival);
+}
+
 void RankProxy::answer_with_arrival(const Arrival* arrival) {
-  answer(arrival != nullptr);
+  answer();
+  put_arrival(arrival);
+}
+
+void RankProxy::put_arrival(const Arrival* arrival) {
+  put(arrival != nullptr);
   if (arrival == nullptr) return;
   put(*arrival);
   put_bytes(arrival->payload);

@@ -2,6 +2,7 @@
 
 #include "simulator/hosts/process/channel/channel.hpp"
 #include "simulator/hosts/process/channel/protocol.hpp"
+#include "simulator/kernel/pausing_rank.hpp"
 #include "simulator/kernel/simulated_rank.hpp"
 
 namespace mpisim {
@@ -29,7 +30,9 @@ class RankProxy final : Channel, WaitReason {
   void serve_time(GateCall call);
   void serve_backchannel(GateCall call);
   void serve_job(GateCall call);
+  void serve_pause();
   void answer_with_arrival(const Arrival* arrival);
+  void put_arrival(const Arrival* arrival);
 
   template <class... Results>
   void answer(const Results&... results) {
@@ -38,6 +41,7 @@ class RankProxy final : Channel, WaitReason {
 
   ProcessHost& host_;
   SimulatedRank& rank_;
+  PausingRank pausing_{rank_};
 };
 
 }  // namespace mpisim

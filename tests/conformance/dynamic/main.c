@@ -5,10 +5,10 @@
 int main(int argc, char** argv) {
   check_before_init();
   int provided = UNSET;
-  MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &provided);
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
   int queried;
   MPI_Query_thread(&queried);
-  EXPECT(provided >= MPI_THREAD_SERIALIZED && queried == provided);
+  EXPECT(provided == MPI_THREAD_MULTIPLE && queried == provided);
 
   MPI_Comm parent;
   MPI_Comm_get_parent(&parent);

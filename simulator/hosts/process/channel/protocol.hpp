@@ -28,6 +28,7 @@ enum class GateCall : std::uint8_t {
   await,
   take,
   poll,
+  pause,
   catch_up,
   now,
   sleep,

@@ -2,21 +2,22 @@
 
 #include <linux/futex.h>
 #include <sys/syscall.h>
-#include <unistd.h>
 
 #include <cerrno>
+
+#include "simulator/system/host_syscall.hpp"
 
 namespace mpisim {
 
 // std::atomic's own wait and notify do not reach other processes.
 void Bell::ring() {
-  if (state_.exchange(rung) == slept_on) syscall(SYS_futex, &state_, FUTEX_WAKE, 1);
+  if (state_.exchange(rung) == slept_on) host_syscall(SYS_futex, &state_, FUTEX_WAKE, 1);
 }
 
 void Bell::wait() {
   const int programs_errno = errno;
   while (state_.exchange(slept_on) != rung) {
-    syscall(SYS_futex, &state_, FUTEX_WAIT, slept_on, nullptr);
+    host_syscall(SYS_futex, &state_, FUTEX_WAIT, slept_on, nullptr);
   }
   state_ = silent;
   errno = programs_errno;

@@ -65,6 +65,7 @@ struct Turns {
   /// The environment variables that tell a rank where this is, and who it is.
   static constexpr const char* path_variable = "MPISIM_CHANNEL";
   static constexpr const char* rank_variable = "MPISIM_RANK_ID";
+  static constexpr const char* cores_variable = "MPISIM_RANK_CORES";
   /// Linux has no more process ids. Pages that no rank touches cost nothing.
   static constexpr RankId most_ranks = 1 << 22;
 

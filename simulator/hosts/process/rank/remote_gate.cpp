@@ -93,20 +93,42 @@ void RemoteGate::copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
 }
 
 const Arrival& RemoteGate::await(const WaitReason& reason) {
+  while (threads_ != nullptr) {
+    if (const Arrival* arrival = threads_->await(reason)) return *arrival;
+  }
   reason_ = &reason;
   return *get_arrival(GateCall::await);
 }
 
 // Mail arrives only while a rank waits for an answer.
-const Arrival* RemoteGate::take() { return has_mail_ ? get_arrival(GateCall::take) : nullptr; }
+const Arrival* RemoteGate::take() {
+  if (std::exchange(holds_arrival_, false)) return &arrival_;
+  return has_mail_ ? get_arrival(GateCall::take) : nullptr;
+}
 
-const Arrival* RemoteGate::poll() { return get_arrival(GateCall::poll); }
+const Arrival* RemoteGate::poll() { return threads_ != nullptr ? threads_->poll() : poll_alone(); }
+
+PauseEnd RemoteGate::pause(const Pause& pause, const WaitReason& reason) {
+  reason_ = &reason;
+  const auto end = ask<PauseEnd>(GateCall::pause, pause);
+  if (get<bool>()) {
+    read_arrival();
+    holds_arrival_ = true;
+  }
+  return end;
+}
+
+const Arrival* RemoteGate::poll_alone() { return get_arrival(GateCall::poll); }
 
 const Arrival* RemoteGate::get_arrival(GateCall kind) {
   if (!ask<bool>(kind)) return nullptr;
+  read_arrival();
+  return &arrival_;
+}
+
+void RemoteGate::read_arrival() {
   arrival_ = get<Arrival>();
   arrival_.payload = get_bytes(payload_);
-  return &arrival_;
 }
 
 Time RemoteGate::now() {

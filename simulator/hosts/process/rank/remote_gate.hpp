@@ -5,6 +5,7 @@
 #include "simulator/hosts/process/channel/channel.hpp"
 #include "simulator/hosts/process/channel/protocol.hpp"
 #include "simulator/rank/gate.hpp"
+#include "simulator/rank/pause.hpp"
 #include "simulator/system/core_tether.hpp"
 #include "simulator/system/shared_memory.hpp"
 
@@ -27,6 +28,12 @@ class RemoteGate final : public Gate, Channel {
   const Arrival& await(const WaitReason& reason) override;
   const Arrival* take() override;
   const Arrival* poll() override;
+
+  /// From now on, waits and polls go through `threads`, which has the next three for them.
+  void share_with(CallLock& threads) { threads_ = &threads; }
+  PauseEnd pause(const Pause& pause, const WaitReason& reason);
+  bool has_mail() const { return has_mail_ || holds_arrival_; }
+  const Arrival* poll_alone();
 
   void charge_local_work(Bytes bytes) override { tell(GateCall::charge_local_work, bytes); }
   void use_storage(Bytes bytes, Cookie cookie) override {
@@ -75,16 +82,19 @@ class RemoteGate final : public Gate, Channel {
  private:
   template <class... Arguments>
   void tell(GateCall kind, const Arguments&... arguments) {
+    const HeldCallLock floor(threads_);
     put(kind, arguments...);
     clock_.reset();
   }
   template <class... Arguments>
   void call(GateCall kind, const Arguments&... arguments) {
+    const HeldCallLock floor(threads_);
     put(kind, arguments...);
     await_answer();
   }
   template <class Result, class... Arguments>
   Result ask(GateCall kind, const Arguments&... arguments) {
+    const HeldCallLock floor(threads_);
     call(kind, arguments...);
     return get<Result>();
   }
@@ -92,11 +102,13 @@ class RemoteGate final : public Gate, Channel {
   void pass_turn() override;
   void await_answer();
   const Arrival* get_arrival(GateCall kind);
+  void read_arrival();
   void copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
                  std::span<const std::byte> ours, Cookie cookie);
 
   RankId id_;
   CoreTether& tether_;
+  CallLock* threads_ = nullptr;  ///< Keeps even calls that MPI does not bracket from overlapping.
   // What the last answer said, so that asking again costs no hand-off.
   std::optional<Time> clock_;
   bool has_mail_ = false;
@@ -107,6 +119,7 @@ class RemoteGate final : public Gate, Channel {
   unsigned packets_sent_ = 0;
   const WaitReason* reason_ = nullptr;
   Arrival arrival_;
+  bool holds_arrival_ = false;  ///< It ended a pause, and no thread has taken it yet.
   std::vector<std::byte> payload_;
 };
 

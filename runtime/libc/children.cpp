@@ -1,7 +1,5 @@
-// A rank's process is tied to the core that its job takes turns on. Its threads and children must
-// not inherit that, nor should it show when the program counts its cores.
-#include <pthread.h>
-#include <sched.h>
+// A rank's process is tied to the core that its job takes turns on. Its children must not inherit
+// that.
 #include <spawn.h>
 
 #include <cstdio>
@@ -15,26 +13,6 @@ using namespace mpisim;
 
 #pragma GCC visibility push(default)
 extern "C" {
-
-int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(void*),
-                   void* argument) noexcept {
-  static auto* const real = next_function<decltype(pthread_create)>("pthread_create");
-  use_all_cores_for_good();
-  return real(thread, attributes, body, argument);
-}
-
-int sched_getaffinity(pid_t process, size_t size, cpu_set_t* cores) noexcept {
-  static auto* const real = next_function<decltype(sched_getaffinity)>("sched_getaffinity");
-  use_all_cores_this_turn();
-  return real(process, size, cores);
-}
-
-int pthread_getaffinity_np(pthread_t thread, size_t size, cpu_set_t* cores) noexcept {
-  static auto* const real =
-      next_function<decltype(pthread_getaffinity_np)>("pthread_getaffinity_np");
-  use_all_cores_this_turn();
-  return real(thread, size, cores);
-}
 
 int system(const char* command) {
   static auto* const real = next_function<decltype(system)>("system");
