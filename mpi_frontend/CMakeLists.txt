@@ -17,6 +17,7 @@ list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/calls/\\1.hpp"
 list(TRANSFORM chapters REPLACE "(.+)\\.txt" "${generated_dir}/entry_points/\\1.cpp"
      OUTPUT_VARIABLE entry_points)
 list(APPEND entry_points ${generated_dir}/entry_points/not_built.cpp
+     ${generated_dir}/entry_points/newer_calls.cpp
      ${generated_dir}/fortran_entry_points/all.cpp)
 set(generated_files ${MPISIM_INCLUDE_DIR}/mpi.h ${MPISIM_INCLUDE_DIR}/mpi_constants.h ${cxx_headers}
     ${MPISIM_INCLUDE_DIR}/mpif.h ${generated_dir}/mpi.f90 ${semantic_headers} ${entry_points}

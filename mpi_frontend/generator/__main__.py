@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from . import (c_entry_points, c_header, coverage_page, cxx_header, f08_module,
-               fortran_entry_points, fortran_interfaces, mpich_meter, semantic_headers)
+               fortran_entry_points, fortran_interfaces, mpich_meter, newer_calls, semantic_headers)
 from .table import TableError, read_table
 
 
@@ -30,6 +30,7 @@ def main() -> None:
         write(options.headers, {"mpif.h": fortran_interfaces.header(table)})
     if options.sources:
         write(options.sources, semantic_headers.files(table) | c_entry_points.files(table))
+        write(options.sources, newer_calls.files(table))
         write(options.sources, fortran_entry_points.files(table) | mpich_meter.files(table))
         write(options.sources, {"mpi.f90": fortran_interfaces.module(table)})
         write(options.sources, f08_module.files(table))

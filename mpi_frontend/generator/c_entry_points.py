@@ -75,5 +75,4 @@ def refusals(names: list[str]) -> str:
 
 def files(table: Table) -> dict[str, str]:
     check_hooks.check_names(table)
-    sources = {f"entry_points/{chapter.name}.cpp": source(chapter) for chapter in table.chapters}
-    return sources | {"entry_points/not_built.cpp": refusals(table.not_built)}
+    return {f"entry_points/{chapter.name}.cpp": source(chapter) for chapter in table.chapters}

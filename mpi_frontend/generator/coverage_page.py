@@ -10,9 +10,13 @@ INTRODUCTION = """\
 This page is generated from `mpi_frontend/table/` by the build target `coverage_page`.
 
 The calls below are implemented, each with its `PMPI_` twin. They include the MPI-1 names that
-MPI-3.0 removed. Every other function of MPICH 4.0's library, such as MPI-4's sessions and `_c`
-forms, is exported too, so that prebuilt programs load. Calling one raises
-`MPI_ERR_UNSUPPORTED_OPERATION` with its name.
+MPI-3.0 removed.
+
+For prebuilt programs, the library has more than `mpi.h` declares. MPI-4's `_c` forms of these calls
+work while each count fits an `int`, and raise `MPI_ERR_COUNT` beyond; a datatype that they make
+decodes like one from the plain call. `MPI_Info_get_string` works too. Every other function of MPICH
+4.0's library, such as `MPI_Register_datarep_c`, sessions and persistent collectives, is exported so
+that programs load. Calling one raises `MPI_ERR_UNSUPPORTED_OPERATION` with its name.
 
 Where MPI-3.1 leaves a choice:
 

@@ -29,6 +29,7 @@ struct Operation {
 
   OperationKind kind = OperationKind::user;
   bool is_commutative = true;
+  bool takes_large_count = false;  ///< The function's `count` then points to an MPI_Count.
   UserFunction* function = nullptr;
 
   bool is_predefined() const { return kind != OperationKind::user; }

@@ -41,7 +41,7 @@ Reduction checked_reduction(Rank& rank, const Operation& operation, MPI_Datatype
 }
 
 void calls::op_create(Rank& rank, MPI_User_function* user_fn, bool commute, MPI_Op& op) {
-  op = add_operation(rank, {OperationKind::user, commute, user_fn});
+  op = add_operation(rank, {.is_commutative = commute, .function = user_fn});
 }
 
 void calls::op_free(Rank& rank, MPI_Op& op) {

@@ -45,7 +45,9 @@ void Reduction::call_user_function(const void* in, const void* in_out, Count cou
     int length = static_cast<int>(std::min<Count>(count - done, INT_MAX));
     int handle = type_handle_;
     const Displacement offset = done * type_->extent();
-    call_program(operation_.function, displace(in, offset), displace(in_out, offset), &length,
+    MPI_Count large_length = length;
+    call_program(operation_.function, displace(in, offset), displace(in_out, offset),
+                 operation_.takes_large_count ? reinterpret_cast<int*>(&large_length) : &length,
                  &handle);
   }
 }
