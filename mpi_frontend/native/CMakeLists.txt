@@ -8,6 +8,10 @@ mpisim_library(mpisim_ucx MODULE SOURCES ucx/*.cpp job/*.cpp real_call_lock.cpp
   PRIVATE mpisim_pmi PkgConfig::Ucx Threads::Threads)
 target_compile_options(mpisim_ucx PRIVATE -fno-plt)
 target_link_options(mpisim_ucx PRIVATE LINKER:--no-undefined)
+# The loader looks for indirect dependencies on the program's RPATH, where conda has another UCX. So
+# all of UCX's libraries are direct ones.
+target_link_libraries(mpisim_ucx PRIVATE -Wl,--push-state,--no-as-needed,-luct,-lucm,--pop-state)
+target_link_directories(mpisim_ucx PRIVATE ${Ucx_LIBRARY_DIRS})
 
 # It is preloaded together with MPICH, which defines the PMPI functions.
 set(wrappers ${generated_dir}/mpich_wrappers.cpp)

@@ -115,11 +115,12 @@ def test_an_old_copy_of_the_variables_makes_no_second_rank(run):
 
 @pytest.fixture(scope="module")
 def with_older_library(tmp_path_factory):
-    """Beside the program lie an MPICH that cannot work and a libstdc++ of long ago."""
+    """Beside the program lie a libstdc++ of long ago, and an MPICH and a UCX that cannot work."""
     folder = tmp_path_factory.mktemp("older")
     (folder / "versions").write_text("GLIBCXX_3.4 { global: *; };")
     library(folder / "libstdc++.so.6", "-Wl,--version-script=versions")
-    library(folder / "libmpi.so.12")
+    for name in "libmpi.so.12", "libucp.so.0", "libuct.so.0", "libucs.so.0", "libucm.so.0":
+        library(folder / name)
     return compile_c(folder / "program", OPENS_MPI, KEEP, OWN_RPATH, "libstdc++.so.6",
                      "libmpi.so.12"), "libmpi.so.12"
 
