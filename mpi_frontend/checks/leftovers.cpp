@@ -94,6 +94,7 @@ void report_requests(Rank& rank, Reporter& reporter, bool is_checked) {
   rank.requests.for_each([&](int /*handle*/, const std::unique_ptr<Request>& request) {
     if (!request->is_active()) return resting.add(HandleKind::request, request->made_by);
     if (!reported.insert(request->made_by.caller).second) return;
+    const std::string part = request->is_collective() ? "" : "began " + request->describe(rank);
     // Only --check keeps the site of a local call, such as MPI_Send_init.
     const CallSite site = *request->made_by.name != '\0' ? request->made_by : CallSite{"MPI_Start"};
     reporter.report(
@@ -102,7 +103,7 @@ void report_requests(Rank& rank, Reporter& reporter, bool is_checked) {
          .what = "a request was never completed",
          .cure = "Call MPI_Wait for each request before MPI_Finalize, after MPI_Cancel if its "
                  "message will not come.",
-         .calls = {InvolvedCall::own(site, "began " + request->describe(rank))}});
+         .calls = {InvolvedCall::own(site, part)}});
   });
   if (is_checked) resting.report(reporter);
 }

@@ -60,10 +60,14 @@ void Receive::on_message(Rank& rank, const Arrival& message) {
 void Receive::accept(Rank& rank, const Arrival& message) {
   const Envelope& envelope = message.envelope;
   Bytes size = envelope.size;
-  if (size > data().size()) [[unlikely]] {
-    size = data().size();
-    is_truncated_ = true;
-    note_truncation(rank, *this, message);
+  if (size != data().size()) {
+    if (size > data().size()) [[unlikely]] {
+      size = data().size();
+      is_truncated_ = true;
+      note_truncation(rank, *this, message);
+    } else if (endpoint().channel == Channel::collective) [[unlikely]] {
+      warn_of_short_share(rank, *this, message);
+    }
   }
   outcome() = {envelope.source, envelope.tag, size};
   if (kind_of(envelope) != PacketKind::eager) return begin_bulk_transfer(rank, message);

@@ -10,10 +10,15 @@
 namespace mpisim {
 namespace {
 
+constexpr const char* cure_of_unequal_shares =
+    "All ranks must make the same collective call with matching counts: run with --check to "
+    "compare them.";
+
 /// An entry stays until its address serves another receive that is truncated, since a status may be
 /// asked for many times.
 struct Truncations : RankPart {
   std::map<const Transfer*, MpiError> errors;
+  bool has_warned = false;
 };
 
 std::vector<InvolvedCall> ends_of(Rank& rank, const Transfer& receive, const Arrival& message) {
@@ -51,8 +56,7 @@ void note_truncation(Rank& rank, const Transfer& receive, const Arrival& message
       .cure = receive.endpoint().channel == Channel::program
                   ? "Give the receive a larger count, or learn the size first from MPI_Probe and "
                     "MPI_Get_count."
-                  : "All ranks must make the same collective call with matching counts: run with "
-                    "--check to compare them.",
+                  : cure_of_unequal_shares,
       .other_calls = ends_of(rank, receive, message)};
 }
 
@@ -60,6 +64,17 @@ void reject_truncation(Rank& rank, const Transfer& receive) {
   MpiError error = rank.part<Truncations>().errors.at(&receive);
   error.site = receive.endpoint().comm;
   throw MpiError(std::move(error));
+}
+
+void warn_of_short_share(Rank& rank, const Transfer& receive, const Arrival& message) {
+  if (std::exchange(rank.part<Truncations>().has_warned, true)) return;
+  const std::string expected = fmt::format("expects {} bytes", receive.data().size());
+  // A later step of a non-blocking collective bears the site of whichever call made progress.
+  rank.job().report({.kind = "collective-mismatch",
+                     .severity = Severity::warning,
+                     .what = "a message of a collective call is shorter than its receiver expects",
+                     .cure = cure_of_unequal_shares,
+                     .calls = {InvolvedCall::own(receive.made_by, expected), sender_of(message)}});
 }
 
 }  // namespace mpisim

@@ -11,4 +11,7 @@ InvolvedCall sender_of(const Arrival& message);
 [[gnu::cold]] void note_truncation(Rank& rank, const Transfer& receive, const Arrival& message);
 [[noreturn]] void reject_truncation(Rank& rank, const Transfer& receive);
 
+/// In a collective both ends know a message's size, so one that is too short is a mistake as well.
+[[gnu::cold]] void warn_of_short_share(Rank& rank, const Transfer& receive, const Arrival& message);
+
 }  // namespace mpisim
