@@ -56,6 +56,13 @@ simulated_test(conformance process gige 2 2 --pairwise
 simulated_test(conformance process infiniband 3 1 --pairwise
   --skip 1,under_8k,over_16k,under_64k,over_64k)
 
+# The suite is correct MPI but for its class of errors, so the checks must find none.
+set(short_counts under_8k,over_8k,under_16k,over_16k,under_64k,over_64k)
+conformance_test(suite.checked ${MPISIM_BIN_DIR}/mpisim run -q --isolation fiber -p infiniband -n 4
+  --check $<TARGET_FILE:conformance> --pairwise --skip errors,${short_counts})
+conformance_test(suite.shuffled ${MPISIM_BIN_DIR}/mpisim run -q --isolation fiber -n 3
+  --check --shuffle --buffering none $<TARGET_FILE:conformance> --pairwise --skip errors,${short_counts})
+
 # The other libraries' rules, on nodes that are not equally full.
 foreach(rules msmpi openmpi)
   conformance_test(collectives.${rules}
