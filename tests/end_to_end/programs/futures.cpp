@@ -5,6 +5,7 @@
 #include <cassert>
 #include <cstdio>
 #include <future>
+#include <thread>
 
 int main(int argc, char** argv) {
   using namespace std::chrono_literals;
