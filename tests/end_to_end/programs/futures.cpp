@@ -20,6 +20,6 @@ int main(int argc, char** argv) {
   assert(late.wait_until(std::chrono::system_clock::now() + 1h) == std::future_status::timeout);
   assert(Clock::now() >= start + 2h);
   assert(late.wait_for(10h) == std::future_status::ready);
-  std::printf("%f\n", (Clock::now() - start) / 1.0h);
+  std::printf("%Lf\n", (Clock::now() - start) / 1.0h);
   return MPI_Finalize();
 }
