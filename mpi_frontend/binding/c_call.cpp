@@ -3,6 +3,8 @@
 #include <new>
 #include <stdexcept>
 
+#include "mpi_frontend/messaging/progress.hpp"
+#include "mpi_frontend/one_sided/serving.hpp"
 #include "mpi_frontend/rank/error_codes.hpp"
 #include "mpi_frontend/threads/lock_scopes.hpp"
 
@@ -20,6 +22,12 @@ Rank& calling_rank() {
 void CCall::reject_phase() {
   const bool is_early = enter_anytime().phase == Rank::Phase::before_init;
   throw MpiError{MPI_ERR_OTHER, is_early ? "called before MPI_Init" : "called after MPI_Finalize"};
+}
+
+void CCall::serve_background(Rank& rank) {
+  rank.costs().catch_up();
+  drain_arrivals(rank);
+  poll_now_and_then(rank);
 }
 
 void CCall::keep_error() {

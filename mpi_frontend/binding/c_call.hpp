@@ -3,7 +3,6 @@
 #include <memory>
 
 #include "mpi_frontend/binding/outer_caller.hpp"
-#include "mpi_frontend/one_sided/serving.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
@@ -43,7 +42,7 @@ class CCall {
     if (outer_caller != nullptr) site_.caller = std::exchange(outer_caller, nullptr);
     enclosing_ = std::exchange(caller.call_site, site_);
     caller.clock().enter_call();
-    if (caller.has_windows) serve_windows(caller);
+    if (caller.background_duties != 0) serve_background(caller);
     return caller;
   }
 
@@ -58,6 +57,8 @@ class CCall {
 
  private:
   [[noreturn]] void reject_phase();
+  /// Handles all that has come by the rank's time.
+  [[gnu::cold]] static void serve_background(Rank& rank);
 
   CallSite site_;
   CallSite enclosing_{nullptr};  ///< Has a name while the clock knows that we are in a call.

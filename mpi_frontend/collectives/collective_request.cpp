@@ -25,6 +25,8 @@ MPI_Request CollectiveRequest::launch(std::unique_ptr<CollectiveRequest> request
 
 /// Completing does not delete the request, and with it this task, since it cannot have been freed.
 Task CollectiveRequest::complete_after(Task task) {
+  Rank& rank = call_.caller();
+  ++rank.background_duties;
   try {
     co_await task;
     call_.throw_deferred_error();
@@ -34,8 +36,9 @@ Task CollectiveRequest::complete_after(Task task) {
   } catch (...) {
     other_exception_ = std::current_exception();
   }
-  call_.caller().paused_task = nullptr;
-  complete(call_.caller());
+  --rank.background_duties;
+  rank.paused_task = nullptr;
+  complete(rank);
 }
 
 void CollectiveRequest::report(Rank& rank, MPI_Status* status) {

@@ -6,9 +6,8 @@ namespace mpisim {
 
 class Rank;
 
-/// Begins each call that is not local, while the rank has windows: handles all that has come by
-/// the rank's time.
-[[gnu::cold]] void serve_windows(Rank& rank);
+/// For each call that is not local. While the rank has windows, some of them let time pass.
+void poll_now_and_then(Rank& rank);
 
 /// For a call with which the rank may be spinning on memory: lets some time pass.
 void let_others_run(Rank& rank);

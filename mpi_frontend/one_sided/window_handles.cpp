@@ -48,22 +48,22 @@ void add_window(Rank& rank, const Ref<Window>& window) {
   auto& windows = rank.part<Windows>();
   window->handle = windows.table.add(window);
   windows.by_context[window->comm->context] = window.get();
-  rank.has_windows = true;
+  ++rank.background_duties;
 }
 
 void remove_window(Rank& rank, Window& window) {
   auto& windows = rank.part<Windows>();
   windows.by_context.erase(window.comm->context);
   windows.table.remove(window.handle);
-  rank.has_windows = !windows.by_context.empty();
+  --rank.background_duties;
 }
 
-void serve_windows(Rank& rank) {
+void poll_now_and_then(Rank& rank) {
   // A loop of calls that all succeed at once and cost nothing must end too.
   constexpr unsigned calls_between_polls = 256;
-  if (++rank.part<Windows>().calls % calls_between_polls == 0) return let_others_run(rank);
-  rank.costs().catch_up();
-  drain_arrivals(rank);
+  auto* windows = rank.find_part<Windows>();
+  if (windows == nullptr || windows->by_context.empty()) return;
+  if (++windows->calls % calls_between_polls == 0) let_others_run(rank);
 }
 
 void let_others_run(Rank& rank) {

@@ -86,7 +86,9 @@ class Rank {
   CallLock* call_lock = nullptr;      ///< Set under MPI_THREAD_MULTIPLE.
   Watcher* watcher = nullptr;         ///< One of the parts, or null.
   Phase phase = Phase::before_init;
-  bool has_windows = false;
+  /// Windows and unfinished non-blocking collectives, which every call serves. Wrapping round only
+  /// leaves them to the calls that wait or test.
+  std::uint16_t background_duties = 0;
 
  private:
   std::uint32_t last_message_serial_ = 1;

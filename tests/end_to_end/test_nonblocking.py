@@ -62,6 +62,11 @@ def test_only_the_first_step_overlaps_unless_the_rank_tests(overlap):
     assert max(overlap(options, "barrier", 1e-3, tests=3)) == approx(1e-3, abs=LATENCY / 4)
 
 
+def test_a_call_that_neither_waits_nor_tests_moves_it_on_too(overlap, monkeypatch):
+    monkeypatch.setenv("SEND_INSTEAD", "1")
+    assert max(overlap(("-n", 8, *IDEAL), "barrier", 1e-3, tests=3)) == approx(1e-3)
+
+
 def test_a_collective_write_goes_on_while_the_ranks_work(overlap):
     options = ("-n", 2, *IDEAL, "--set", "storage.bandwidth=1GB/s", "--set", "storage.latency=0s")
     storing = 2 * 4e6 / 1e9

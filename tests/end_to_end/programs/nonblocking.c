@@ -70,7 +70,12 @@ static void time_all(int n) {
 static void work_then_wait(double start, int microseconds, int tests) {
   for (int piece = 0, done; piece <= tests; piece++) {
     usleep(microseconds / (tests + 1));
-    if (piece < tests) MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    if (piece == tests) break;
+    if (getenv("SEND_INSTEAD")) {
+      MPI_Send(NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, MPI_COMM_WORLD);
+    } else {
+      MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    }
   }
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   printf("%d %.12f\n", rank, MPI_Wtime() - start);
