@@ -32,9 +32,11 @@ class Connections : public RankPart {
         open_, &comm,
         [](const Connection& each) -> const Communicator* { return each.comm.get(); });
     if (found == open_.end()) return false;
-    say_farewell(rank, *found);
-    await_farewell(rank, *found);
+    // Other threads may change the list while this one waits.
+    const Connection connection = std::move(*found);
     open_.erase(found);
+    say_farewell(rank, connection);
+    await_farewell(rank, connection);
     return true;
   }
 
@@ -88,10 +90,11 @@ void broadcast_elements(Rank& rank, Communicator& comm, int root, Element* first
 
 }  // namespace
 
-void send_greeting(Rank& rank, RankId to, Greeting greeting, ContextId context,
-                   const Group& group) {
+void send_greeting(Rank& rank, RankId to, Greeting greeting, ContextId context, const Group& group,
+                   int visit) {
   Envelope envelope = control_envelope(PacketKind::dynamic, context);
   envelope.flags = static_cast<std::uint8_t>(greeting);
+  envelope.tag = visit;
   rank.transport().send_packet(to, envelope, std::as_bytes(group.ranges()), no_cookie);
 }
 

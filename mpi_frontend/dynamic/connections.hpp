@@ -18,8 +18,9 @@ enum class Greeting : std::uint8_t {
   farewell,  ///< The whole group is done with the communicator of this `context`.
 };
 
+/// `visit` pairs an answer with its knock, since several threads of a client may knock at once.
 void send_greeting(Rank& rank, RankId to, Greeting greeting, ContextId context,
-                   const Group& group = {});
+                   const Group& group = {}, int visit = 0);
 /// Nothing for a packet of another chapter.
 std::optional<Greeting> greeting_of(const Arrival& packet);
 Group group_in(const Arrival& greeting);
@@ -29,6 +30,7 @@ struct Introduction {
   ContextId context = 0;
   RankId root = 0;
   Group group;
+  int visit = 0;
 };
 
 /// Collective. `meet` runs at the root alone, and an MpiError from it is thrown on all ranks.

@@ -34,13 +34,14 @@ struct Ports : RankPart {
   bool on_packet(Rank&, const Arrival& packet) override {
     const std::optional<Greeting> greeting = greeting_of(packet);
     if (!greeting || greeting == Greeting::farewell) return false;
-    const Introduction other{packet.envelope.context, packet.from, group_in(packet)};
+    const Introduction other{packet.envelope.context, packet.from, group_in(packet),
+                             packet.envelope.tag};
     if (greeting == Greeting::knock) {
       Port& port = by_number.at(packet.envelope.context);
       port.clients.push_back(other);
       ++port.knocks;
     } else {
-      answer = other;
+      answers[other.visit] = other;
     }
     return true;
   }
@@ -64,14 +65,15 @@ struct Ports : RankPart {
         rank, [&] { return port.knocks == set_out; },
         [&] { return "for a client that is on its way to " + port.name; });
     for (const Introduction& client : port.clients) {
-      send_greeting(rank, client.root, Greeting::refusal, number);
+      send_greeting(rank, client.root, Greeting::refusal, number, {}, client.visit);
     }
     by_number.erase(number);
   }
 
   std::map<ContextId, Port> by_number;
   int opened = 0;
-  std::optional<Introduction> answer;  ///< To this rank as a client. A refusal has no group.
+  int visits = 0;
+  std::map<int, Introduction> answers;  ///< To this rank's visits. A refusal has no group.
 };
 
 }  // namespace
@@ -99,7 +101,7 @@ Introduction admit_client(Rank& rank, std::string_view port, const Group& own,
   Introduction client = std::move(clients.front());
   clients.pop_front();
   client.context = rank.new_context();
-  send_greeting(rank, client.root, Greeting::welcome, client.context, own);
+  send_greeting(rank, client.root, Greeting::welcome, client.context, own, client.visit);
   return client;
 }
 
@@ -112,13 +114,13 @@ Introduction visit_server(Rank& rank, std::string_view port, const Group& own) {
   if (own.contains(owner)) reject_port(port, "whose owner is among those who connect to it");
   if (rank.job().fetch_and_add(number, 1) < 0) reject_port(port, "which has just been closed");
 
-  std::optional<Introduction>& answer = rank.part<Ports>().answer;
-  answer.reset();
-  send_greeting(rank, owner, Greeting::knock, number, own);
+  auto& ports = rank.part<Ports>();
+  const int visit = ports.visits++;
+  send_greeting(rank, owner, Greeting::knock, number, own, visit);
   wait_until(
-      rank, [&] { return answer.has_value(); },
+      rank, [&] { return ports.answers.contains(visit); },
       [&] { return fmt::format("for the owner of {} to call MPI_Comm_accept", port); });
-  Introduction server = answer.value_or(Introduction());
+  Introduction server = std::move(ports.answers.extract(visit).mapped());
   if (server.group.size() == 0) reject_port(port, "which was closed before it took this client");
   return server;
 }

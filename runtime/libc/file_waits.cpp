@@ -42,6 +42,7 @@ int wait_alone(Time timeout, const Look& look) {
   // In naps, since another rank may write.
   for (Time waited{}; ready == 0 && waited < timeout;) {
     const Time next_timer = update_timer_files();
+    if (timeout == forever && next_timer == forever) return look(nullptr);
     const Time nap = std::min({timeout - waited, next_timer, std::max(shortest_nap, waited / 16)});
     simulated_sleep(nap);
     waited += nap;

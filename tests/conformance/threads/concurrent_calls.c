@@ -136,3 +136,19 @@ TEST(request_completed_by_sibling, .on = WORLD_ONLY) {
   pthread_join(thread, NULL);
   EXPECT_EQUAL(rank, here.rank);
 }
+
+static void connect_and_disconnect(int number, MPI_Comm own, int* values) {
+  char port[MPI_MAX_PORT_NAME];
+  MPI_Comm connection;
+  if (here.rank == 0) MPI_Open_port(MPI_INFO_NULL, port);
+  MPI_Bcast(port, sizeof port, MPI_CHAR, 0, own);
+  if (here.rank > 1) return;
+  (here.rank == 0 ? MPI_Comm_accept : MPI_Comm_connect)(port, MPI_INFO_NULL, 0, MPI_COMM_SELF,
+                                                        &connection);
+  MPI_Sendrecv(&number, 1, MPI_INT, 0, 0, values, 1, MPI_INT, 0, 0, connection, MPI_STATUS_IGNORE);
+  EXPECT_EQUAL(values[0], number);
+  MPI_Comm_disconnect(&connection);
+  if (here.rank == 0) MPI_Close_port(port);
+}
+
+TEST(connections_at_once, .on = WORLD_ONLY) { on_all_threads(connect_and_disconnect); }

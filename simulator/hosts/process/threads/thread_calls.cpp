@@ -74,14 +74,20 @@ void ThreadScheduler::leave_floor(RankThread& self) {
   if (!give_floor(true) && anyone_waits_for_time()) call_watchdog();
 }
 
-/// Turns go round in an order that does not depend on the host.
+/// Turns go round in an order that does not depend on the host. Changing threads is slow, so one
+/// keeps the floor for a few calls in a row, as it would keep a real lock, unless a wait has ended.
 bool ThreadScheduler::give_floor(bool only_if_urgent) {
+  constexpr int longest_run = 16;
+  const auto precedence = [this](const RankThread& thread) {
+    const bool goes_on = &thread == last_caller_ && run_of_calls_ < longest_run;
+    return std::tuple(thread.parking->reason == nullptr, !goes_on, thread.last_turn);
+  };
   RankThread* next = nullptr;
   for (RankThread& thread : threads_) {
     const Parking* parking = thread.parking;
     if (parking == nullptr || !parking->end || thread.levels.all == 0) continue;
     if (!parking->is_urgent && (only_if_urgent || thread.debt > Time::zero())) continue;
-    if (next == nullptr || thread.last_turn < next->last_turn) next = &thread;
+    if (next == nullptr || precedence(thread) < precedence(*next)) next = &thread;
   }
   if (next == nullptr) return false;
   if (!only_if_urgent) {
@@ -90,7 +96,8 @@ bool ThreadScheduler::give_floor(bool only_if_urgent) {
     if (std::ranges::any_of(threads_, is_in_debt)) read_time();
     for (RankThread& thread : threads_) thread.is_paying = is_in_debt(thread);
     next->last_turn = ++turns_;
-    last_caller_ = next;
+    run_of_calls_ =
+        std::exchange(last_caller_, next) == next ? std::min(run_of_calls_ + 1, longest_run) : 1;
     has_caught_up_ = false;
   }
   floor_ = next;

@@ -122,6 +122,7 @@ class [[gnu::visibility("default")]] ThreadScheduler final : public ThreadedRank
   // In watchdog.cpp.
   void start_watchdog();
   void watch();
+  void inspect_threads();
   void call_watchdog();
   void lend_time(RankThread & thread);
   bool is_quiet();
@@ -157,6 +158,7 @@ class [[gnu::visibility("default")]] ThreadScheduler final : public ThreadedRank
   std::uint64_t turns_ = 0;
   std::uint64_t meetings_ = 0;
   bool is_exiting_ = false;
+  int run_of_calls_ = 0;  ///< By the last caller.
 
   RealTime born_ = real_now();  ///< Deadlines count from here until `attach`.
   Time now_{};

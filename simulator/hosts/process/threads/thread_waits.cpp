@@ -31,9 +31,11 @@ void ThreadScheduler::add_debt(RankThread& thread, Time work, Work kind) {
   work_ = std::max(work_, kind);
   if (kind == Work::reading_clock) return;
   thread.work_done += work;
+  // An estimate of what a poll seems to take after the host has changed threads.
+  constexpr Time longest_cold_poll = std::chrono::microseconds(5);
   if (kind == Work::declared) {
     thread.polling.end();
-  } else {
+  } else if (work > longest_cold_poll) {
     thread.polling.accepts_computation(work);
   }
   if (work >= std::chrono::milliseconds(1)) idle_timeouts_ = 0;

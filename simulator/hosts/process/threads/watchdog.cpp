@@ -14,6 +14,8 @@ using namespace std::chrono_literals;
 
 // Real times, all of them chosen and none measured.
 constexpr RealTime quickest_watch = 50us;
+/// Mostly the running thread parks soon, and sees to the others itself.
+constexpr RealTime usual_watch = 400us;
 constexpr RealTime slowest_watch = 2ms;
 /// When nobody waits for time to pass, it only looks for a deadlock.
 constexpr RealTime resting_watch = 200ms;
@@ -42,7 +44,12 @@ void ThreadScheduler::start_watchdog() {
 
 void ThreadScheduler::call_watchdog() {
   wants_watchdog_ = true;
-  if (std::exchange(watchdog_period_, quickest_watch) == resting_watch) watchdog_alarm_.ring();
+  const bool is_urgent =
+      !anyone_runs() || std::ranges::any_of(threads_, [](const RankThread& thread) {
+        return thread.parking == nullptr && !thread.is_idle && thread.is_in_runtime;
+      });
+  const RealTime period = std::min(watchdog_period_, is_urgent ? quickest_watch : usual_watch);
+  if (std::exchange(watchdog_period_, period) > 2 * usual_watch) watchdog_alarm_.ring();
 }
 
 void ThreadScheduler::watch() {
@@ -51,27 +58,34 @@ void ThreadScheduler::watch() {
   prctl(PR_SET_TIMERSLACK, 1000);
   mutex_.lock();
   while (!threads_.empty()) {
-    const RealTime period =
-        std::exchange(wants_watchdog_, false) ? watchdog_period_ : resting_watch;
-    watchdog_period_ = period;
+    if (!std::exchange(wants_watchdog_, false)) watchdog_period_ = resting_watch;
+    const RealTime period = watchdog_period_;
     watchdog_alarm_.reset();
     mutex_.unlock();
     watchdog_alarm_.sleep(period);
     mutex_.lock();
-    if (floor_ != nullptr || (period == resting_watch && wants_watchdog_)) continue;
-
-    const bool is_awaited = anyone_waits_for_time();
-    for (RankThread& thread : threads_) {
-      if (thread.parking != nullptr || thread.is_idle || thread.host_id == 0) continue;
-      thread.may_be_asleep = true;
-      if (is_awaited && !is_exiting_) lend_time(thread);
+    // Whoever has the floor calls again on leaving it. A call that cut a long sleep short asks
+    // for a look a little later.
+    if (floor_ != nullptr || (period > 2 * usual_watch && watchdog_period_ < period)) {
+      continue;
     }
     const bool was_called = wants_watchdog_;
-    watchdog_period_ = quickest_watch;
-    advance();
+    inspect_threads();
+    // The longer a thread keeps the others waiting, the less often it is looked at.
     if (!was_called) watchdog_period_ = std::min(period + period / 2, slowest_watch);
   }
   mutex_.unlock();
+}
+
+void ThreadScheduler::inspect_threads() {
+  const bool is_awaited = anyone_waits_for_time();
+  for (RankThread& thread : threads_) {
+    if (thread.parking != nullptr || thread.is_idle || thread.host_id == 0) continue;
+    thread.may_be_asleep = true;
+    if (is_awaited && !is_exiting_) lend_time(thread);
+  }
+  watchdog_period_ = std::min(watchdog_period_, usual_watch);
+  advance();
 }
 
 /// Lets the others get as far in time as this thread has.
