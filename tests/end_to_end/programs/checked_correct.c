@@ -95,7 +95,7 @@ static void collectives(void) {
   MPI_Allgatherv(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, in, counts, places, MPI_INT, WORLD);
   MPI_Reduce(is_root ? MPI_IN_PLACE : in, in, 4, MPI_INT, MPI_SUM, 2, WORLD);
   MPI_Reduce_scatter(out, in, counts, MPI_INT, MPI_MAX, WORLD);
-  MPI_Exscan(out, rank == 0 ? out : in, 1, MPI_INT, MPI_SUM, WORLD);
+  MPI_Exscan(out, rank == 0 ? NULL : in, 1, MPI_INT, MPI_SUM, WORLD);
 
   MPI_Comm ring;
   MPI_Cart_create(WORLD, 1, (int[]){4}, (int[]){rank + 1}, 0, &ring);
