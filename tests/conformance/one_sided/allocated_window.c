@@ -3,7 +3,7 @@
 TEST(allocated_window, .on = INTRA) {
   int* memory;
   MPI_Win window;
-  MPI_Win_allocate(2 * sizeof(int), sizeof(int), MPI_INFO_NULL, here.comm, &memory, &window);
+  MPI_Win_allocate(16 * sizeof(int), sizeof(int), MPI_INFO_NULL, here.comm, &memory, &window);
   watch_window(window, MPI_WIN_FLAVOR_ALLOCATE);
   memory[0] = memory[1] = UNSET;
   MPI_Win_fence(0, window);

@@ -3,8 +3,8 @@
 // Every number is drawn exactly once.
 TEST(fetch_and_op, .on = INTRA) {
   enum { ROUNDS = 4 };
-  int counter = 0;
-  MPI_Win window = create_window(&counter, sizeof counter, 1);
+  int* counter = scratch(sizeof(int));
+  MPI_Win window = create_window(counter, sizeof(int), 1);
   const int total = ROUNDS * here.size;
   int* draws = scratch(total * sizeof(int));
   MPI_Win_lock_all(0, window);
@@ -22,8 +22,8 @@ TEST(fetch_and_op, .on = INTRA) {
 
 // The ranks swap in their order, each once it finds its number. The root spins on its own memory.
 TEST(compare_and_swap, .on = INTRA) {
-  int turn = 0;
-  MPI_Win window = create_window(&turn, sizeof turn, 1);
+  int* turn = scratch(sizeof(int));
+  MPI_Win window = create_window(turn, sizeof(int), 1);
   const int next_turn = here.rank + 1;
   int found = UNSET;
   MPI_Win_lock_all(0, window);
@@ -34,5 +34,5 @@ TEST(compare_and_swap, .on = INTRA) {
   }
   MPI_Win_unlock_all(window);
   free_window(window);
-  EXPECT_EQUAL(turn, here.is_root ? here.size : 0);
+  EXPECT_EQUAL(*turn, here.is_root ? here.size : 0);
 }

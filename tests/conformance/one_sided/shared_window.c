@@ -75,7 +75,9 @@ TEST(turns_in_shared_memory, .on = WORLD_ONLY) {
   MPI_Win_flush(0, window);
   EXPECT_EQUAL(earlier, node.rank);
   first[0] = node.rank + 1;
-  while (first[0] != node.size) MPI_Win_sync(window);
+  for (int has_message; first[0] != node.size;) {
+    MPI_Iprobe(MPI_ANY_SOURCE, 0, node.comm, &has_message, MPI_STATUS_IGNORE);
+  }
   MPI_Win_sync(window);
   EXPECT_EQUAL(first[1], node.size);
   MPI_Win_unlock_all(window);

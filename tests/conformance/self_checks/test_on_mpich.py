@@ -37,6 +37,8 @@ FAULTY_TESTS = {
 
 # Tests that it fails in part, with the options that select the rest.
 PARTLY_FAULTY_TESTS = {
+    # Gives wrong data for types with gaps.
+    "access_requests": "--type byte,int,double,contiguous",
     # Needs more than MPI_BSEND_OVERHEAD when a size is not a multiple of 8.
     "buffered_sends": "--type double",
     # Hangs on a send that waits for its receive.
