@@ -7,6 +7,7 @@
 
 #include "calls/tools.hpp"
 #include "mpi_frontend/rank/rank.hpp"
+#include "mpi_frontend/world/call_lock.hpp"
 
 namespace mpisim {
 namespace {
@@ -53,12 +54,19 @@ class ToolInterface : public RankPart {
   std::list<MPI_T_pvar_session> sessions_;
 };
 
+/// The bindings take no lock for these calls, and another thread may be adding a part.
+ToolInterface& tools_of(Rank& rank) {
+  HeldCallLock held;
+  held.take(rank.call_lock, /*communicates=*/false);
+  return rank.part<ToolInterface>();
+}
+
 int once_initialized(Rank& rank, int code) {
-  return rank.part<ToolInterface>().is_initialized() ? code : MPI_T_ERR_NOT_INITIALIZED;
+  return tools_of(rank).is_initialized() ? code : MPI_T_ERR_NOT_INITIALIZED;
 }
 
 int in_session(Rank& rank, MPI_T_pvar_session session, int code) {
-  const bool is_open = rank.part<ToolInterface>().has_session(session);
+  const bool is_open = tools_of(rank).has_session(session);
   return once_initialized(rank, is_open ? code : MPI_T_ERR_INVALID_SESSION);
 }
 
@@ -78,12 +86,12 @@ int act_on_variables(Rank& rank, MPI_T_pvar_session session, MPI_T_pvar_handle h
 
 int calls::t_init_thread(Rank& rank, int required, int* provided) {
   if (provided == nullptr) return MPI_T_ERR_INVALID;
-  rank.part<ToolInterface>().initialize();
+  tools_of(rank).initialize();
   *provided = std::clamp(required, MPI_THREAD_SINGLE, MPI_THREAD_MULTIPLE);
   return MPI_SUCCESS;
 }
 
-int calls::t_finalize(Rank& rank) { return rank.part<ToolInterface>().release(); }
+int calls::t_finalize(Rank& rank) { return tools_of(rank).release(); }
 
 int calls::t_enum_get_info(Rank& rank, MPI_T_enum, int*, char*, int*) {
   return once_initialized(rank, MPI_T_ERR_INVALID_HANDLE);
@@ -134,7 +142,7 @@ int calls::t_pvar_get_index(Rank& rank, const char*, int, int*) {
 int calls::t_pvar_session_create(Rank& rank, MPI_T_pvar_session* session) {
   if (session == nullptr) return once_initialized(rank, MPI_T_ERR_INVALID);
   const int code = once_initialized(rank, MPI_SUCCESS);
-  if (code == MPI_SUCCESS) *session = rank.part<ToolInterface>().open_session();
+  if (code == MPI_SUCCESS) *session = tools_of(rank).open_session();
   return code;
 }
 
@@ -142,7 +150,7 @@ int calls::t_pvar_session_free(Rank& rank, MPI_T_pvar_session* session) {
   if (session == nullptr) return once_initialized(rank, MPI_T_ERR_INVALID);
   const int code = in_session(rank, *session, MPI_SUCCESS);
   if (code == MPI_SUCCESS) {
-    rank.part<ToolInterface>().close_session(std::exchange(*session, MPI_T_PVAR_SESSION_NULL));
+    tools_of(rank).close_session(std::exchange(*session, MPI_T_PVAR_SESSION_NULL));
   }
   return code;
 }
