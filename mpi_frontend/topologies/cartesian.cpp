@@ -81,6 +81,7 @@ std::vector<int> neighbors_in_grid(const CartesianGrid& grid, int rank) {
 
 void calls::cart_create(Rank& rank, Communicator& comm_old, std::span<const int> dims,
                         std::span<const int> periods, bool, MPI_Comm& comm_cart) {
+  comm_cart = MPI_COMM_NULL;
   const Group members = comm_old.group.slice({0, checked_grid_size(comm_old, dims)});
   CartesianGrid grid{{dims.begin(), dims.end()}};
   for (const int period : periods) grid.is_periodic.push_back(period != 0 ? 1 : 0);

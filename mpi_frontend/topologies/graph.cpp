@@ -37,6 +37,7 @@ std::span<const int> neighbors_in_graph(const Communicator& comm, int rank) {
 
 void calls::graph_create(Rank& rank, Communicator& comm_old, std::span<const int> indx,
                          const int* edges, bool, MPI_Comm& comm_graph) {
+  comm_graph = MPI_COMM_NULL;
   NeighborGraph graph = checked_graph(comm_old, indx, edges);
   const Group members = comm_old.group.slice({0, static_cast<int>(indx.size())});
   comm_graph = add_topology(rank, comm_old, members, {std::move(graph)});
