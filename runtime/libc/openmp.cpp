@@ -84,9 +84,20 @@ class BarrierScope {
   ThreadScheduler* threads_;
 };
 
+enum class Taking { nothing, under_way, spinning };
+[[gnu::tls_model("initial-exec")]] constinit thread_local Taking taking = Taking::nothing;
+
 /// Threads take work and locks in the order of simulated time.
 struct TakingScope {
-  TakingScope() { settle_if_due(); }
+  TakingScope() {
+    settle_if_due();
+    taking = Taking::under_way;
+  }
+  TakingScope(const TakingScope&) = delete;
+  ~TakingScope() {
+    if (std::exchange(taking, Taking::nothing) == Taking::spinning)
+      current_threads->leave_runtime();
+  }
 };
 struct GivingScope {
   GivingScope() { settle_if_due(true); }
@@ -122,6 +133,12 @@ struct Tool {
 };
 
 }  // namespace
+
+void mpisim::note_yield(ThreadScheduler& threads) {
+  if (taking != Taking::under_way) return;
+  taking = Taking::spinning;
+  threads.enter_runtime();
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and lists
 #define MPISIM_REGION(Result, name, parameters, ...)                \

@@ -24,4 +24,9 @@ class OpenmpFunction {
   std::atomic<void*> global_ = nullptr;
 };
 
+class ThreadScheduler;
+
+/// LLVM's runtime waits for a lock by spinning and yielding, which is no work of the program's.
+void note_yield(ThreadScheduler& threads);
+
 }  // namespace mpisim

@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "runtime/libc/openmp_runtime.hpp"
 #include "runtime/libc/waiting.hpp"
 
 using namespace mpisim;
@@ -99,6 +100,7 @@ int sched_yield() noexcept {
   static constinit Next<int()> real("sched_yield");
   ThreadScheduler* threads = simulated_threads();
   if (threads == nullptr || !threads->is_attached()) return real();
+  note_yield(*threads);
   threads->wait({.name = "sched_yield", .timeout = Time::zero()});
   return 0;
 }

@@ -107,7 +107,8 @@ def openmp_program(request, build, tmp_path_factory):
     (4, {"even": 1, "serial_part": 2, "alternating": 3, "critical": 4, "dynamic": 1}),
     (1, {"even": 4, "serial_part": 5, "alternating": 3, "critical": 4, "dynamic": 4})])
 def test_openmp_is_charged_to_the_ranks_cores(openmp_program, work, compute, margin, cores, units):
-    done = mpisim("run", "-q", "-n", 1, "--compute", compute, *on_cores(cores), openmp_program, work)
+    done = mpisim("run", "-q", "-n", 1, "--compute", compute, *on_cores(cores),
+                  openmp_program, work)
     printed = {name: float(value) for name, value in map(str.split, done.stdout.splitlines())}
     assert printed == approx({"threads": cores, "cores": cores, **units}, rel=margin)
 
