@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/job/debug_options.hpp"
 #include "cli/job/job_options.hpp"
 #include "cli/job/native_options.hpp"
 #include "cli/job/run_job.hpp"
@@ -57,6 +58,10 @@ int run_command(const Arguments& arguments) {
   add_ranks_option(line, ranks);
   add_job_options(line, options);
   add_placement_options(line, options.placement);
+  line.option("--findings", "FILE", "Write the mistakes found as JSON, however the job ends",
+              [&](const auto& path) { options.findings_path = path; });
+  DebugOptions debug;
+  debug.add_to(line);
   Arguments words = line.parse_leading_options(arguments);
 
   if (options.native) {
@@ -74,6 +79,7 @@ int run_command(const Arguments& arguments) {
   request.placement = place_ranks(request.platform, total_ranks(programs), options.ranks_per_node,
                                   options.placement.rule_for(request.platform), options.seed);
   request.programs = std::move(programs);
+  debug.apply_to(request);
   return run_job(request, options).exit_status;
 }
 

@@ -1,6 +1,7 @@
 // Joins the frontend to whatever this process runs on.
 #include <pthread.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -11,8 +12,8 @@
 #include "runtime/native_rank.hpp"
 #include "runtime/rank_threads.hpp"
 #include "simulator/board/job_variable.hpp"
+#include "simulator/hosts/process/rank/ending_watch.hpp"
 #include "simulator/hosts/process/rank/remote_gate.hpp"
-#include "simulator/system/crash_handler.hpp"
 #include "simulator/system/environment.hpp"
 #include "simulator/system/host_clock.hpp"
 
@@ -44,11 +45,15 @@ void await_first_turn() {
   turns = new SharedMemory(path, sizeof(Turns));
   own_id = std::atoi(id);
   current_attachment = new Attachment;
+  Turns& shared = *turns->as<Turns>();
+  watch_for_crash(shared.last_words, own_id);
+  // Ctrl-C is then for the debugger, or else for the scheduler.
+  if (shared.debugged_rank) std::signal(SIGINT, SIG_IGN);
   await_first_turn();
 }
 
 RemoteGate& connect_to_scheduler() {
-  auto* gate = new RemoteGate(*turns, own_id, tether);
+  auto* gate = new RemoteGate(*turns, own_id, tether, explain_current_poll);
   // What this rank starts is no rank.
   unsetenv(Turns::path_variable);
   unsetenv(Turns::rank_variable);
@@ -57,7 +62,6 @@ RemoteGate& connect_to_scheduler() {
     current_attachment = nullptr;
     use_all_cores_for_good();
   });
-  on_crash([](const Crash& /*crash*/) { std::fflush(nullptr); });
   return *gate;
 }
 

@@ -15,12 +15,16 @@ mpisim_join_sources(mpisim_threads)
 mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
 mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)
 
+mpisim_library(mpisim_diagnosis STATIC SOURCES diagnosis/*.cpp
+  PUBLIC mpisim_code_map mpisim_rank_side)
+mpisim_join_sources(mpisim_diagnosis)
+
 mpisim_library(mpisim_kernel STATIC SOURCES kernel/*.cpp
-  PUBLIC mpisim_code_map mpisim_models mpisim_world Boost::context Threads::Threads)
+  PUBLIC mpisim_diagnosis mpisim_models mpisim_world Boost::context Threads::Threads)
 add_dependencies(mpisim_kernel mpisim_simgrid)
 
 mpisim_library(mpisim_launch STATIC SOURCES launch/*.cpp board/*.cpp limits/*.cpp programs/*.cpp
-  PUBLIC mpisim_platforms mpisim_pmi mpisim_rank_side PRIVATE PkgConfig::Elf)
+  PUBLIC mpisim_diagnosis mpisim_platforms mpisim_pmi mpisim_rank_side PRIVATE PkgConfig::Elf)
 
 mpisim_library(mpisim_fiber_host STATIC SOURCES hosts/fiber/*.cpp
   PUBLIC mpisim_kernel mpisim_launch)

@@ -18,7 +18,8 @@ struct JobDescription {
   JobRequest request;
   Installation installation;
   ClockOrigins origins;
-  int universe_size = 0;  ///< The request's, else the platform's cores.
+  int universe_size = 0;    ///< The request's, else the platform's cores.
+  std::string finding_log;  ///< The path of a FindingLog.
 };
 
 /// All that it tells back, besides the totals. The members are JobResult's.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mpi_frontend/world/job.hpp"
+#include "mpi_frontend/world/stall.hpp"
 #include "simulator/phase_times.hpp"
 
 /// Values as bytes, between processes of one job and so of one build. A stream has
@@ -18,6 +19,19 @@ inline auto members(Program& of) {
 }
 inline auto members(SpawnRequest& of) { return std::tie(of.program, of.host); }
 inline auto members(SpawnResult& of) { return std::tie(of.world_first, of.failure); }
+inline auto members(InvolvedCall& of) { return std::tie(of.rank, of.name, of.caller, of.note); }
+inline auto members(Finding& of) {
+  return std::tie(of.kind, of.severity, of.what, of.cure, of.calls, of.key);
+}
+inline auto members(Need& of) {
+  return std::tie(of.kind, of.peer, of.tag, of.context, of.communicator, of.started_by);
+}
+inline auto members(UnreceivedMessage& of) {
+  return std::tie(of.from, of.tag, of.context, of.communicator);
+}
+inline auto members(Stall& of) {
+  return std::tie(of.call, of.details, of.needs, of.unreceived, of.collectives);
+}
 inline auto members(PhaseTimes& of) {
   return std::tie(of.name, of.ranks, of.seconds_computing, of.seconds_in_mpi, of.longest);
 }

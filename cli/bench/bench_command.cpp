@@ -157,7 +157,7 @@ int bench_command(const Arguments& arguments) {
     const JobResult& result = runs.back().result;
     if (result.native && result.native->is_reported_elsewhere) return result.exit_status;
     if (result.exit_status != 0) {
-      if (!result.failure.empty()) print_failure(result);
+      print_failure(result);
       return result.exit_status;
     }
     if (!options.quiet) {

@@ -30,6 +30,7 @@ struct JobOptions {
   std::optional<Bytes> fold;
   std::optional<Bytes> stack_size;
   std::optional<std::string> json_path;
+  std::optional<std::string> findings_path;
   bool dry_run = false;
   bool quiet = false;
   bool offers_launcher = true;  ///< Not in `mpiexec`, where --launcher is an option of Hydra's.

@@ -26,6 +26,35 @@ Json json_of_job(const JobRequest& request, const JobResult& result) {
   return json;
 }
 
+Json json_of_frame(const Frame& frame) {
+  return {{"function", frame.source.function},
+          {"file", frame.source.file},
+          {"line", frame.source.line}};
+}
+
+Json json_of_party(const Party& party) {
+  Json json{{"world", party.ranks.world}, {"ranks", Json::array()}, {"call", party.call},
+            {"state", party.state},       {"notes", party.notes},   {"frames", Json::array()}};
+  for (const auto& [first, last] : party.ranks.ranges) json["ranks"].push_back({first, last});
+  for (const Frame& frame : party.frames) json["frames"].push_back(json_of_frame(frame));
+  return json;
+}
+
+Json json_of_entries(const std::vector<FindingEntry>& entries) {
+  Json list = Json::array();
+  for (const FindingEntry& entry : entries) {
+    Json json{{"kind", entry.kind},
+              {"severity", entry.severity == Severity::error ? "error" : "warning"},
+              {"what", entry.what},
+              {"cure", entry.cure},
+              {"remarks", entry.remarks},
+              {"parties", Json::array()}};
+    for (const Party& party : entry.parties) json["parties"].push_back(json_of_party(party));
+    list.push_back(json);
+  }
+  return list;
+}
+
 Json json_of_point(const ComparedPoint& point) {
   return {{"name", point.name},
           {"measured", point.measured},
@@ -58,7 +87,15 @@ std::string json_of_run(const JobRequest& request, const JobResult& result) {
   if (request.fold) json["fold_bytes"] = *request.fold;
   json["exit_status"] = result.exit_status;
   json["notes"] = result.notes;
+  json["findings"] = json_of_entries(result.findings);
   return json_text(json);
+}
+
+std::string json_of_findings(const JobResult& result) {
+  return json_text({{"version", json_version},
+                    {"exit_status", result.exit_status},
+                    {"failure", result.failure},
+                    {"findings", json_of_entries(result.findings)}});
 }
 
 std::string json_of_bench(const Benchmark& benchmark, const std::vector<BenchmarkRun>& runs) {

@@ -12,6 +12,7 @@ namespace mpisim {
 
 /// What --json writes. All are here so that only one source file compiles the JSON library.
 std::string json_of_run(const JobRequest& request, const JobResult& result);
+std::string json_of_findings(const JobResult& result);
 std::string json_of_bench(const Benchmark& benchmark, const std::vector<BenchmarkRun>& runs);
 std::string json_of_validation(const std::string& platform,
                                const std::vector<Prediction>& predictions,

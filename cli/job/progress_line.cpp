@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "cli/findings/finding_text.hpp"
 #include "cli/job/summary.hpp"
 
 namespace mpisim {
@@ -42,6 +43,7 @@ ProgressLine::~ProgressLine() { erase(); }
 
 LaunchOptions ProgressLine::launch_options() {
   LaunchOptions options{.installation = Installation::of_this_command()};
+  options.on_urgent_finding = print_urgent_finding;
   if (enabled_) {
     options.on_progress = [this](const Totals& so_far, double wall) {
       show(fmt::format("{} simulated, {}", format_time(so_far.simulated),

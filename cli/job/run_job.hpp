@@ -8,6 +8,6 @@ namespace mpisim {
 /// Runs a user's job with a progress line, then gives its summary and JSON, or why it failed.
 JobResult run_job(JobRequest request, const JobOptions& options);
 
-void print_failure(const JobResult& result);
+void print_failure(JobResult result);
 
 }  // namespace mpisim

@@ -21,7 +21,15 @@ Rank& calling_rank() {
 
 void CCall::reject_phase() {
   const bool is_early = enter_anytime().phase == Rank::Phase::before_init;
-  throw MpiError{MPI_ERR_OTHER, is_early ? "called before MPI_Init" : "called after MPI_Finalize"};
+  if (is_early) {
+    throw MpiError{
+        .message = "called before MPI_Init",
+        .cure =
+            "Call MPI_Init first; in C++, look for a global object whose constructor uses MPI."};
+  }
+  throw MpiError{
+      .message = "called after MPI_Finalize",
+      .cure = "Call MPI_Finalize last; in C++, look for an object whose destructor uses MPI."};
 }
 
 void CCall::serve_background(Rank& rank) {

@@ -1,4 +1,5 @@
 #include "mpi_frontend/collectives/collective_request.hpp"
+#include "mpi_frontend/messaging/stall_inquiry.hpp"
 
 #include <fmt/core.h>
 
@@ -47,9 +48,11 @@ void CollectiveRequest::report(Rank& rank, MPI_Status* status) {
   if (other_exception_) std::rethrow_exception(other_exception_);
 }
 
-std::string CollectiveRequest::describe(Rank&) const {
+std::string CollectiveRequest::describe(Rank& rank) const {
   if (!is_pending()) return made_by.name;
-  return fmt::format("{}, which waits {}", made_by.name, call_.describe_wait());
+  const std::string wait = call_.describe_wait();
+  note_start_of_collective(rank, made_by);
+  return fmt::format("{}, which waits {}", made_by.name, wait);
 }
 
 }  // namespace mpisim

@@ -47,7 +47,9 @@ def signature(name: str, function: Function) -> str:
 
 def definition(member: Member, function: Function) -> str:
     name = f"{member.owner}::{member.name}" if member.owner else member.name
-    return "\n".join([f"inline {signature(name, function)} {{",
+    # No compiler can be made to inline a function with variable arguments.
+    inline = "inline" if "..." in function.parameters else "MPISIM_INLINE"
+    return "\n".join([f"{inline} {signature(name, function)} {{",
                       *(f"  {line}" for line in function.body), "}"])
 
 

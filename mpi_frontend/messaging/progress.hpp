@@ -17,17 +17,20 @@ void drain_arrivals(Rank& rank);
 /// What the next arrival will need, if it is for the oldest receive.
 void note_footprints(const Rank& rank, WaitReason::Footprints& footprints);
 
+void explain_wait(Rank& rank, const WaitReason& reason, Stall& stall);
+
 /// The name of the current call, and then what `details()` gives.
 template <class Condition, class Details>
 class CallWaits final : public WaitReason {
  public:
-  CallWaits(const Rank& rank, const Condition& is_done, const Details& details)
+  CallWaits(Rank& rank, const Condition& is_done, const Details& details)
       : rank_(rank), is_done_(is_done), details_(details) {}
   bool is_over() const override { return is_done_(); }
   std::string describe() const override { return rank_.call_site.name + (" " + details_()); }
+  void explain(Stall& stall) const override { explain_wait(rank_, *this, stall); }
 
  private:
-  const Rank& rank_;
+  Rank& rank_;
   const Condition& is_done_;
   const Details& details_;
 };

@@ -1,6 +1,7 @@
 #include "mpi_frontend/messaging/receive.hpp"
 
 #include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/messaging/stall_inquiry.hpp"
 #include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/objects/unexpected_message.hpp"
 
@@ -131,6 +132,7 @@ void Receive::on_cancel(Rank& rank, const Arrival& request) {
 }
 
 std::string Receive::describe_direction(Rank& rank) const {
+  note_need(rank, Need::Kind::message, endpoint(), made_by);
   return "from " + endpoint().describe(rank);
 }
 

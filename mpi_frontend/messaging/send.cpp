@@ -1,6 +1,7 @@
 #include "mpi_frontend/messaging/send.hpp"
 
 #include "mpi_frontend/messaging/packet_kind.hpp"
+#include "mpi_frontend/messaging/stall_inquiry.hpp"
 #include "mpi_frontend/messaging/watcher.hpp"
 
 namespace mpisim {
@@ -122,6 +123,7 @@ void Send::on_completion(Rank& rank) {
 }
 
 std::string Send::describe_direction(Rank& rank) const {
+  note_need(rank, Need::Kind::receiver, endpoint(), made_by);
   const bool was_denied_buffering = mode_ == SendMode::unbuffered && is_pending();
   return "to " + endpoint().describe(rank) +
          (was_denied_buffering ? " (the program relies on buffering)" : "");

@@ -63,6 +63,7 @@ class Communicator : public ErrorSite {
 
   /// All members make their collective calls in one order, so counting them gives a common tag.
   int next_collective_tag() { return static_cast<int>(collective_calls_++ & 0x7fffffffU); }
+  int coming_collective_tag() const { return static_cast<int>(collective_calls_ & 0x7fffffffU); }
 
   ContextId context = 0;
   int rank = 0;

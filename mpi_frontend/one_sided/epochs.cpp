@@ -4,12 +4,14 @@
 
 #include <array>
 
+#include "mpi_frontend/messaging/stall_inquiry.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/rank/names.hpp"
 
 namespace mpisim {
 
 std::string describe_window_wait(Rank& rank, const Window& window, int peer, const char* action) {
+  note_window_need(rank, window.comm->group.id_of(peer));
   std::string name = object_name(rank, window.handle);
   if (name.empty()) name = fmt::format("a window of {} ranks", window.comm->size());
   return fmt::format("for rank {} {}, on {}", peer, action, name);

@@ -1,5 +1,6 @@
 #include "calls/point_to_point.hpp"
 #include "mpi_frontend/messaging/blocking.hpp"
+#include "mpi_frontend/messaging/stall_inquiry.hpp"
 #include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/objects/unexpected_message.hpp"
 
@@ -23,7 +24,7 @@ class Probe {
   void wait() {
     do {
       wait_until(
-          rank_, [&] { return look(); }, [&] { return "from " + from_.describe(rank_); });
+          rank_, [&] { return look(); }, [&] { return describe(); });
     } while (!settle());
   }
   bool test() {
@@ -44,6 +45,11 @@ class Probe {
   }
 
  private:
+  std::string describe() const {
+    note_need(rank_, Need::Kind::message, from_);
+    return "from " + from_.describe(rank_);
+  }
+
   bool look() {
     if (from_.peer == MPI_PROC_NULL) return true;
     MatchEntry* entry = rank_.unexpected_messages.find_message(from_.accepted_label());

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mpi_frontend/rank/error_classes.hpp"
+#include "mpi_frontend/rank/error_cures.hpp"
 #include "mpi_frontend/threads/lock_scopes.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
@@ -38,16 +39,11 @@ struct ErrorCodes : RankPart {
   int last_used = MPI_ERR_LASTCODE;
 };
 
-std::string message_with_class(Rank& rank, const MpiError& error) {
-  const int value = class_of_error(rank, error.error_class).value_or(MPI_ERR_UNKNOWN);
-  const ErrorClass* known = find_error_class(value);
-  return fmt::format("{} ({})", error.message,
-                     known != nullptr ? known->name : "an error class of the program's");
-}
-
 Finding finding_of(Rank& rank, const CallSite& call, const MpiError& error) {
-  Finding finding{"mpi-error", Severity::error, message_with_class(rank, error), error.cure,
-                  error.other_calls};
+  const ErrorCure& usual =
+      cure_of_class(class_of_error(rank, error.error_class).value_or(MPI_ERR_UNKNOWN));
+  Finding finding{usual.kind, Severity::error, describe_error(rank, call.name, error),
+                  error.cure.empty() ? usual.cure : error.cure, error.other_calls};
   finding.calls.insert(finding.calls.begin(), InvolvedCall::own(call));
   return finding;
 }
@@ -55,7 +51,10 @@ Finding finding_of(Rank& rank, const CallSite& call, const MpiError& error) {
 }  // namespace
 
 std::string describe_error(Rank& rank, const char* call, const MpiError& error) {
-  return fmt::format("{}: {}", call, message_with_class(rank, error));
+  const int value = class_of_error(rank, error.error_class).value_or(MPI_ERR_UNKNOWN);
+  const ErrorClass* known = find_error_class(value);
+  return fmt::format("{}: {} ({})", call, error.message,
+                     known != nullptr ? known->name : "an error class of the program's");
 }
 
 int record_error(Rank& rank, const char* call, const MpiError& error) {

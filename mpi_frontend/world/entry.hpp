@@ -11,6 +11,9 @@ class Rank;
 /// that rank's first MPI call. A host that keeps many ranks in one process swaps it.
 [[gnu::visibility("default")]] extern Rank* current_rank;
 
+/// For a simulation, while `Transport::poll` fails: says what the current rank polls for.
+[[gnu::visibility("default")]] void explain_current_poll(Stall& stall);
+
 /// Called by MPI_Init, and defined by the library that the frontend is linked into.
 World join_world();
 /// Defined there too: the current rank's, or null unless it is simulated.

@@ -50,8 +50,9 @@ struct Finding {
 
 /// For a job that has no simulator to look up lines and to group ranks.
 inline std::string plain_text(const Finding& finding) {
-  std::string text = finding.calls.empty() ? "" : finding.calls.front().name + ": ";
-  text += finding.what;
+  const bool lacks_call =
+      !finding.calls.empty() && !finding.what.starts_with(finding.calls.front().name);
+  std::string text = (lacks_call ? finding.calls.front().name + ": " : "") + finding.what;
   for (const InvolvedCall& call : finding.calls) {
     if (!call.note.empty()) text += "\n  " + call.name + ": " + call.note;
   }

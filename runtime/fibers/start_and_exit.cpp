@@ -31,17 +31,18 @@ extern "C" {
 /// its constructors and destructors, which the host finds by itself.
 int __libc_start_main(int (*main)(int, char**, char**), int argc, char** argv) {
   Environment::forget_preload();
-  JobBoard::serve(
-      JobBoard::Server::fiber_host, [&](const JobDescription& job, const JobBoard& board) {
-        fiber_host =
-            new FiberHost(job, board.live(), {main, argc, argv, current_rank, current_attachment});
-        on_crash([](const Crash& crash) { fiber_host->note_crash(crash); });
-        pthread_atfork(nullptr, nullptr, [] {
-          fiber_host->note_fork();
-          current_attachment = nullptr;
-        });
-        return fiber_host->run_job();
-      });
+  JobBoard::serve(JobBoard::Server::fiber_host,
+                  [&](const JobDescription& job, const JobBoard& board) {
+                    fiber_host = new FiberHost(
+                        job, board.live(),
+                        {main, argc, argv, current_rank, current_attachment, explain_current_poll});
+                    on_crash([](const Crash& crash) { fiber_host->note_crash(crash); });
+                    pthread_atfork(nullptr, nullptr, [] {
+                      fiber_host->note_fork();
+                      current_attachment = nullptr;
+                    });
+                    return fiber_host->run_job();
+                  });
 }
 
 int __cxa_atexit(void (*handler)(void*), void* argument, void* module) noexcept {

@@ -8,8 +8,11 @@
 #include <fstream>
 
 #include "platforms/platform_file.hpp"
+#include "simulator/diagnosis/endings.hpp"
+#include "simulator/diagnosis/finding_log.hpp"
 #include "simulator/system/child_process.hpp"
 #include "simulator/wire.hpp"
+#include "support/input_error.hpp"
 
 namespace mpisim {
 namespace {
@@ -47,7 +50,7 @@ auto plain_members(auto& job) {
   return std::tie(job.origins, request.programs, request.placement.cluster_nodes,
                   request.placement.node_of_rank, request.compute, request.isolation, request.seed,
                   request.label_output, request.fold, request.stack_size, request.checks,
-                  job.universe_size);
+                  request.debug, job.universe_size, job.finding_log);
 }
 
 JobDescription read_job(Notice& notice, JobBoard::Server server) {
@@ -64,7 +67,7 @@ JobDescription read_job(Notice& notice, JobBoard::Server server) {
 }
 
 /// The job's process ended without a word.
-Outcome explain_sudden_end(int wait_status, const JobBoard::Live& live) {
+Outcome explain_sudden_end(int wait_status, const JobBoard::Live& live, const JobDescription& job) {
   const std::string who =
       live.running_fiber < 0 ? "the job" : fmt::format("rank {}", live.running_fiber);
   if (!WIFSIGNALED(wait_status)) {
@@ -72,17 +75,18 @@ Outcome explain_sudden_end(int wait_status, const JobBoard::Live& live) {
     return {status != 0 ? status : status_of_mpi_error,
             fmt::format("{} exited with status {} before all ranks had ended", who, status)};
   }
-  std::string failure = fmt::format("{} {}", who, describe_signal(WTERMSIG(wait_status)));
-  if (live.overflowed_stack > 0) failure += ": it " + describe_overrun(live.overflowed_stack);
-  return {128 + WTERMSIG(wait_status), failure};
+  int signal = WTERMSIG(wait_status);
+  if (live.running_fiber < 0) return {128 + signal, who + " " + describe_signal(signal)};
+  const LastWords* words = live.last_words.of_rank(live.running_fiber);
+  if (words != nullptr && words->signal != 0)
+    signal = words->signal;  // Unwinding may raise another.
+  FindingEntry crash = diagnose_crash({0, live.running_fiber}, signal, words);
+  crash.timing = FindingEntry::Timing::fatal;
+  FindingLog(job.finding_log).add(crash);
+  return {128 + signal, crash.what};
 }
 
 }  // namespace
-
-std::string describe_overrun(Bytes stack_size) {
-  return fmt::format("overran its stack of {} KiB. Raise --stack-size or `ulimit -s`",
-                     stack_size >> 10);
-}
 
 JobBoard::JobBoard(const JobDescription& job) : memory_(sizeof(Live)) {
   std::construct_at(memory_.as<Live>());
@@ -92,8 +96,8 @@ JobBoard::JobBoard(const JobDescription& job) : memory_(sizeof(Live)) {
   std::apply(put, plain_members(job));
 }
 
-Outcome JobBoard::outcome(int wait_status) const {
-  if (!live().has_outcome) return explain_sudden_end(wait_status, live());
+Outcome JobBoard::outcome(int wait_status, const JobDescription& job) const {
+  if (!live().has_outcome) return explain_sudden_end(wait_status, live(), job);
   Outcome outcome;
   Notice(path()).fill(outcome.exit_status, outcome.failure, outcome.exit_statuses, outcome.phases);
   return outcome;
@@ -115,6 +119,8 @@ void JobBoard::serve(Server server,
   } catch (const std::bad_alloc&) {
     outcome.exit_status = EXIT_FAILURE;
     outcome.failure = "the simulation ran out of memory. Use fewer ranks, or raise `ulimit -v`";
+  } catch (const InputError& error) {
+    outcome = {InputError::exit_status, error.what(), {}};
   } catch (const std::exception& error) {
     outcome = {EXIT_FAILURE, error.what(), {}};
   }

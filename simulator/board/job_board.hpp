@@ -4,13 +4,11 @@
 
 #include "simulator/board/job_variable.hpp"
 #include "simulator/job_description.hpp"
+#include "simulator/system/last_words.hpp"
 #include "simulator/system/shared_memory.hpp"
 #include "simulator/totals.hpp"
 
 namespace mpisim {
-
-/// What follows the name of a rank: "overran its stack of ...", and the remedy.
-std::string describe_overrun(Bytes stack_size);
 
 /// Where `mpisim` and the process that runs its job meet. It is a file in memory, so it outlives a
 /// crash of that process, and nothing is left behind.
@@ -20,16 +18,17 @@ class JobBoard {
   struct Live {
     Totals totals;
     RankId running_fiber = -1;
-    Bytes overflowed_stack = 0;  ///< Its size, if that is why the running fiber crashed.
     bool has_outcome = false;
+    LastWords last_words;  ///< Of a fiber.
   };
 
   /// A new board, with the job pinned to it.
   explicit JobBoard(const JobDescription& job);
   const std::string& path() const { return memory_.path(); }
   Live& live() const { return *memory_.as<Live>(); }
-  /// What the job's process posted, or else what its `wait_status` tells.
-  Outcome outcome(int wait_status) const;
+  /// What the job's process posted, or else what its `wait_status` tells. A rank's crash goes to
+  /// the job's log of findings too.
+  Outcome outcome(int wait_status, const JobDescription& job) const;
 
   /// A scheduler only outlives a job of fibers, so it is spared the parsing of that job's platform.
   enum class Server { scheduler, fiber_host };

@@ -10,6 +10,7 @@
 
 namespace mpisim {
 
+class LastWords;
 class SimulatedRank;
 
 /// What ranks are on the host machine. Either way the scheduler gives each a fiber: the program
@@ -29,7 +30,7 @@ class RankHost {
   }
   /// The rank may well have one of the next turns.
   virtual void expect_turn(RankId /*rank*/) const {}
-  /// Lets the scheduler read a waiting rank's stack, until another's is needed.
+  /// Lets the scheduler read a waiting rank's stack and variables, until another's is needed.
   virtual void restore_stack(RankId /*rank*/) {}
 
   /// Where the buffer that `owner` offered under `key` is now, if ranks share our memory.
@@ -42,6 +43,10 @@ class RankHost {
   /// Where an address in a rank's code lies. After the rank's end that takes `keep_code_maps`.
   virtual CodePlace locate_code(RankId rank, std::uintptr_t address) = 0;
   virtual void keep_code_maps() {}
+
+  /// These two are for the rank's own turn: when a poll has failed, and when it exits or aborts.
+  virtual void explain_poll(RankId rank, Stall& stall) = 0;
+  virtual const LastWords* last_words(RankId rank) = 0;
 
   /// Gets ready to run the programs of a spawned world, whose ranks take the next ids. Gives the
   /// reason if it cannot.

@@ -3,12 +3,13 @@
 
 #include <cstdlib>
 
+#include "simulator/diagnosis/endings.hpp"
 #include "simulator/kernel/simulated_rank.hpp"
 #include "simulator/kernel/simulation.hpp"
 
 namespace mpisim {
 
-std::string SimulatedRank::name() const { return world_.name_ranks({id}); }
+RankName SimulatedRank::rank_name() const { return {world_.number, id - world_.first}; }
 
 RankSetup SimulatedRank::join() {
   phase_ = Phase::joined;
@@ -53,8 +54,8 @@ void SimulatedRank::close_accounts() {
 }
 
 void SimulatedRank::abort(int code) {
-  catch_up();
-  end_job(status_of_abort(code), fmt::format("{} called MPI_Abort with code {}", name(), code));
+  end_job(status_of_abort(code),
+          diagnose_abort(rank_name(), code, simulation_.host_.last_words(id)));
 }
 
 void SimulatedRank::fail(const std::string& message) {
@@ -62,11 +63,16 @@ void SimulatedRank::fail(const std::string& message) {
   end_job(status_of_mpi_error, fmt::format("{}: {}", name(), message));
 }
 
+void SimulatedRank::report(const Finding& finding) { simulation_.diagnoser_.report(id, finding); }
+
+void SimulatedRank::fail_with(const Finding& finding) {
+  end_job(status_of_mpi_error, simulation_.diagnoser_.entry_of(id, finding));
+}
+
 void SimulatedRank::exit(int status) {
   if (phase_ == Phase::joined) {
-    catch_up();
     end_job(status != 0 ? status : status_of_mpi_error,
-            fmt::format("{} exited with status {} without calling MPI_Finalize", name(), status));
+            diagnose_early_exit(rank_name(), status, simulation_.host_.last_words(id)));
   }
   simulation_.rank_exited(*this, status);
   if (phase_ == Phase::outside && status != 0) {
@@ -78,6 +84,12 @@ void SimulatedRank::exit(int status) {
 
 void SimulatedRank::end_job(int status, const std::string& failure) {
   simulation_.end(status, failure);
+  stop_with_job();
+}
+
+void SimulatedRank::end_job(int status, const FindingEntry& cause) {
+  catch_up();
+  simulation_.end(status, cause);
   stop_with_job();
 }
 

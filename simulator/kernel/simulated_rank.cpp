@@ -101,6 +101,7 @@ const Arrival* SimulatedRank::poll() {
   if (!has_mail()) {
     const bool read_clock = std::exchange(read_clock_, false);
     const Time step = polling_.next_step(simulation_.prospect(read_clock));
+    simulation_.polling_watch_.saw_failed_poll(*this, read_clock);
     wait_until(clock + step, read_clock ? timeout_alarm_ : poll_alarm_);
   }
   return take();
@@ -122,11 +123,14 @@ Time SimulatedRank::now() {
 }
 
 void SimulatedRank::compute(Time duration) {
-  if (polling_.accepts_computation(duration)) spin(duration);
+  if (!polling_.accepts_computation(duration)) return;
+  simulation_.polling_watch_.saw_work(duration);
+  spin(duration);
 }
 
 void SimulatedRank::charge(Time duration) {
   polling_.end();
+  simulation_.polling_watch_.saw_work(duration);
   spin(duration);
 }
 

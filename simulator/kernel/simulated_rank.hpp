@@ -1,5 +1,6 @@
 #pragma once
 
+#include "simulator/diagnosis/rank_set.hpp"
 #include "simulator/kernel/fiber.hpp"
 #include "simulator/kernel/mailbox.hpp"
 #include "simulator/kernel/polling.hpp"
@@ -8,6 +9,7 @@
 namespace mpisim {
 
 class Simulation;
+struct FindingEntry;
 struct SimulatedWorld;
 
 /// Above any message's, so that a rank which wakes sees all that arrives in that instant.
@@ -50,6 +52,8 @@ class SimulatedRank final : public Mailbox, public Gate {
   void finalized() override;
   [[noreturn]] void abort(int code) override;
   [[noreturn]] void fail(const std::string& message) override;
+  void report(const Finding& finding) override;
+  [[noreturn]] void fail_with(const Finding& finding) override;
   SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& port) override;
   std::string parent_port() override;
   bool publish(const std::string& name, const std::string& value) override;
@@ -80,9 +84,12 @@ class SimulatedRank final : public Mailbox, public Gate {
   void close_accounts();
 
   /// As messages name it: "rank 3", or "rank 3 of spawned world 1".
-  std::string name() const;
+  std::string name() const { return rank_name().text(); }
+  RankName rank_name() const;
   const SimulatedWorld& world() const { return world_; }
   bool exited_without_mpi() const { return state_ == State::exited && phase_ == Phase::outside; }
+  /// It waits for an arrival, or has exited.
+  bool is_at_rest() const { return state_ == State::awaiting || state_ == State::exited; }
   /// Null unless the rank waits for an arrival. Valid until another rank is asked.
   const WaitReason* wait_reason() const;
 
@@ -105,6 +112,8 @@ class SimulatedRank final : public Mailbox, public Gate {
   };
 
   [[noreturn]] void end_job(int status, const std::string& failure);
+  /// First lets all that happens earlier happen.
+  [[noreturn]] void end_job(int status, const FindingEntry& cause);
   void move_data(const std::byte* from, std::span<std::byte> into);
   void mail_arrived(Time now) override;
   void expect_mail() const override;

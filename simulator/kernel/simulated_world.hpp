@@ -19,9 +19,6 @@ struct SimulatedWorld {
 
   int size() const { return program_ends.back() - first; }
   int program_number(RankId id) const;
-
-  /// Such as "rank 3" or "ranks 0-2, 5 of spawned world 1", from ascending ids.
-  std::string name_ranks(const std::vector<RankId>& ids) const;
 };
 
 }  // namespace mpisim

@@ -4,7 +4,6 @@
 
 #include "models/disturbances/disturbed_engine.hpp"
 #include "models/engine_choice.hpp"
-#include "simulator/kernel/deadlock.hpp"
 #include "simulator/kernel/pausing_rank.hpp"
 #include "simulator/kernel/spawn_placement.hpp"
 
@@ -41,7 +40,7 @@ Outcome Simulation::run() {
   while (!ended_ && exited_ < ranks_.size()) {
     if (events_.size() == idle_events_) {
       if (consult_threads()) continue;
-      end(status_of_mpi_error, describe_deadlock(ranks_, totals_.simulated));
+      end(status_of_mpi_error, diagnoser_.deadlock(totals_.simulated));
     } else if (events_.next_time() >= end_of_time) {
       end_for_lack_of_time();
     } else {
@@ -53,6 +52,8 @@ Outcome Simulation::run() {
   for (SimulatedRank& rank : ranks_) rank.close_accounts();
   totals_.simulated = latest_end_;
   totals_.wall_seconds_solving = engine_->seconds_solving();
+  if (outcome_.exit_status == 0 && diagnoser_.has_found_error())
+    outcome_.exit_status = status_of_mpi_error;
   outcome_.phases = phase_book_.phases();
   return outcome_;
 }
@@ -77,6 +78,13 @@ void Simulation::end(int status, const std::string& failure) {
   if (std::exchange(ended_, true)) return;
   if (outcome_.exit_status == 0) outcome_.exit_status = status;
   outcome_.failure = failure;
+}
+
+void Simulation::end(int status, FindingEntry cause) {
+  if (ended_) return;
+  cause.timing = FindingEntry::Timing::fatal;
+  diagnoser_.add(cause);
+  end(status, cause.what);
 }
 
 void Simulation::end_for_lack_of_time() {

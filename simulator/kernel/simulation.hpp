@@ -8,9 +8,11 @@
 #include "platforms/machine/node_kinds.hpp"
 #include "simulator/job_description.hpp"
 #include "simulator/kernel/courier.hpp"
+#include "simulator/kernel/diagnoser.hpp"
 #include "simulator/kernel/lingering.hpp"
 #include "simulator/kernel/note_exchange.hpp"
 #include "simulator/kernel/phase_book.hpp"
+#include "simulator/kernel/polling_watch.hpp"
 #include "simulator/kernel/rank_host.hpp"
 #include "simulator/kernel/simulated_rank.hpp"
 #include "simulator/kernel/simulated_world.hpp"
@@ -28,6 +30,7 @@ class Simulation {
 
   /// Only the first reason counts.
   void end(int status, const std::string& failure);
+  void end(int status, FindingEntry cause);
   bool has_ended() const { return ended_; }
 
   SimulatedRank& rank(RankId id) { return ranks_[id]; }
@@ -37,6 +40,7 @@ class Simulation {
  private:
   friend SimulatedRank;  // A rank is the simulation's own face to a program.
   friend class PausingRank;
+  friend PollingWatch;
 
   std::unique_ptr<NetworkEngine> build_engine();
   RankSetup rank_setup(const SimulatedRank& rank) const;
@@ -85,6 +89,8 @@ class Simulation {
   Time latest_end_{};
   bool ended_ = false;
   Outcome outcome_;
+  Diagnoser diagnoser_{job_.finding_log, ranks_, host_};
+  PollingWatch polling_watch_{*this};
 };
 
 }  // namespace mpisim

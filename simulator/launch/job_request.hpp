@@ -7,6 +7,7 @@
 #include "mpi_frontend/world/check_settings.hpp"
 #include "platforms/placement.hpp"
 #include "platforms/platform.hpp"
+#include "simulator/launch/debug_choice.hpp"
 #include "simulator/launch/native_choice.hpp"
 #include "support/program.hpp"
 
@@ -28,6 +29,7 @@ struct JobRequest {
   CheckSettings checks;
   std::optional<int> universe_size;
   std::optional<double> wall_seconds_limit;
+  std::optional<DebugChoice> debug;
   /// If set, nothing is simulated: the platform, the placement and their like are not read.
   std::optional<NativeChoice> native;
 };

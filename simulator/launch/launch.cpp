@@ -11,6 +11,7 @@
 #include "platforms/machine/node_lists.hpp"
 #include "platforms/machine/working_network.hpp"
 #include "simulator/board/job_board.hpp"
+#include "simulator/diagnosis/finding_log.hpp"
 #include "simulator/launch/folding.hpp"
 #include "simulator/launch/isolation_choice.hpp"
 #include "simulator/launch/native_launch.hpp"
@@ -91,16 +92,37 @@ std::optional<std::string> note_on_slow_nodes(const JobRequest& request, int nod
   return "slow nodes in the job: " + (used.empty() ? "none" : describe_nodes(used, node_name));
 }
 
-Outcome outcome_of(const Supervision& end, const JobBoard& board, const JobRequest& request) {
+/// Reads a job's findings as they come, and passes on those that cannot wait.
+class FindingFeed {
+ public:
+  explicit FindingFeed(const LaunchOptions& options) : options_(options) {}
+  const std::string& log_path() const { return log_.path(); }
+
+  const std::vector<FindingEntry>& catch_up() {
+    std::size_t index = entries_.size();
+    for (log_.read_into(entries_); index < entries_.size(); ++index) {
+      const bool is_urgent = entries_[index].timing == FindingEntry::Timing::urgent;
+      if (is_urgent && options_.on_urgent_finding) options_.on_urgent_finding(entries_[index]);
+    }
+    return entries_;
+  }
+
+ private:
+  const LaunchOptions& options_;
+  FindingLog log_;
+  std::vector<FindingEntry> entries_;
+};
+
+Outcome outcome_of(const Supervision& end, const JobBoard& board, const JobDescription& job) {
   if (end.interrupted_by != 0) {
     return {128 + end.interrupted_by,
             fmt::format("interrupted by signal {} ({}) at {} of simulated time", end.interrupted_by,
                         strsignal(end.interrupted_by), format_time(board.live().totals.simulated))};
   }
   if (end.timed_out) {
-    return {status_of_time_limit, describe_time_limit(request.wall_seconds_limit)};
+    return {status_of_time_limit, describe_time_limit(job.request.wall_seconds_limit)};
   }
-  return board.outcome(end.wait_status);
+  return board.outcome(end.wait_status, job);
 }
 
 }  // namespace
@@ -127,6 +149,8 @@ JobResult launch(const JobRequest& request, const LaunchOptions& options) {
   leave_room_to_spawn(job, programs);
   const int nodes = job.request.placement.cluster_nodes;
   check_platform_at_size(request.platform, nodes);
+  FindingFeed findings(options);
+  job.finding_log = findings.log_path();
   const JobBoard board(job);
   ChildSetup scheduler;
   scheduler.path = options.installation.helpers() / "mpisim-scheduler";
@@ -143,16 +167,19 @@ JobResult launch(const JobRequest& request, const LaunchOptions& options) {
   }
   const auto tick = [&](double wall_seconds) {
     if (options.on_progress) options.on_progress(board.live().totals, wall_seconds);
+    findings.catch_up();
   };
   const Supervision end =
-      supervise(scheduler, request.wall_seconds_limit, tick, options.captured_output);
+      supervise(scheduler, request.wall_seconds_limit, tick, options.captured_output,
+                request.debug ? Interrupts::passed_on : Interrupts::end_child);
 
-  const Outcome outcome = outcome_of(end, board, request);
+  const Outcome outcome = outcome_of(end, board, job);
   JobResult result{outcome.exit_status, outcome.failure,  outcome.exit_statuses,
                    board.live().totals, end.wall_seconds, choice.isolation};
   const std::size_t ranks = request.placement.node_of_rank.size();
   result.exit_statuses.resize(ranks, -1);
   result.phases = outcome.phases;
+  result.findings = findings.catch_up();
   if (folding) result.notes.push_back(folding->note());
   if (const auto advice = solver_advice(result.totals.wall_seconds_solving, end.wall_seconds)) {
     result.notes.push_back(*advice);

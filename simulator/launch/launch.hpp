@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "simulator/diagnosis/finding_entry.hpp"
 #include "simulator/launch/installation.hpp"
 #include "simulator/launch/job_request.hpp"
 #include "simulator/phase_times.hpp"
@@ -24,12 +25,15 @@ struct JobResult {
   /// Set by a native run, whose `totals.simulated` is the real time from MPI_Init to MPI_Finalize.
   std::optional<NativeFacts> native;
   std::vector<PhaseTimes> phases;
+  /// In the order in which they were found. A fatal one is the `failure` in full.
+  std::vector<FindingEntry> findings;
 };
 
 struct LaunchOptions {
   Installation installation;
   /// Called a few times a second while the job runs.
   std::function<void(const Totals& so_far, double wall_seconds)> on_progress;
+  std::function<void(const FindingEntry&)> on_urgent_finding;
   /// If set, the ranks' standard output is appended here instead of being ours.
   std::string* captured_output = nullptr;
 };

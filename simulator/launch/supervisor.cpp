@@ -21,7 +21,8 @@ std::string describe_time_limit(std::optional<double> seconds) {
 }
 
 Supervision supervise(ChildSetup child, std::optional<double> seconds_limit,
-                      const std::function<void(double)>& tick, std::string* captured_output) {
+                      const std::function<void(double)>& tick, std::string* captured_output,
+                      Interrupts interrupts) {
   const auto started = std::chrono::steady_clock::now();
   const SignalInbox signals;
   std::optional<DescendantSweeper> sweeper(std::in_place);
@@ -40,6 +41,9 @@ Supervision supervise(ChildSetup child, std::optional<double> seconds_limit,
       output.reader = Descriptor();
     }
     signals.collect(result.interrupted_by);
+    if (interrupts == Interrupts::passed_on && result.interrupted_by == SIGINT) {
+      kill(process, std::exchange(result.interrupted_by, 0));
+    }
     ended = waitpid(process, &result.wait_status, WNOHANG) != 0;
     const double seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();

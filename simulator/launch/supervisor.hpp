@@ -19,9 +19,13 @@ struct Supervision {
   double wall_seconds = 0;
 };
 
+/// Under a debugger, Ctrl-C may be meant for that, and only the child can tell.
+enum class Interrupts { end_child, passed_on };
+
 /// Runs a child to its end, or ends it at an interrupt or the time limit, and then ends whatever it
 /// left running. `tick` gets the wall seconds a few times a second.
 Supervision supervise(ChildSetup child, std::optional<double> seconds_limit,
-                      const std::function<void(double)>& tick, std::string* captured_output);
+                      const std::function<void(double)>& tick, std::string* captured_output,
+                      Interrupts interrupts = Interrupts::end_child);
 
 }  // namespace mpisim

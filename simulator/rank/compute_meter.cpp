@@ -1,5 +1,7 @@
 #include "simulator/rank/compute_meter.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -23,14 +25,19 @@ constexpr Duration sample_lifetime = 200us;
 struct Sample {
   Duration wall{};
   Duration processor{};
+  long stops = 0;  ///< Counted only under a debugger.
 } latest_sample;
 
 /// Some calls, such as the rest of MPI_Init, wait for the scheduler without stopping the meter.
 bool is_in_burst = false;
 
+bool is_debugged = false;
+
 Sample take_sample() {
+  rusage usage{};
+  if (is_debugged) getrusage(RUSAGE_THREAD, &usage);
   const Duration processor = host_clock(CLOCK_PROCESS_CPUTIME_ID);
-  return {host_clock(CLOCK_MONOTONIC), processor};
+  return {host_clock(CLOCK_MONOTONIC), processor, usage.ru_nvcsw};
 }
 
 }  // namespace
@@ -50,6 +57,7 @@ Duration ComputeMeter::stop() {
   Duration burst = host_clock(CLOCK_MONOTONIC) - started_;
   if (burst >= long_burst) {
     const Sample before = std::exchange(latest_sample, take_sample());
+    if (latest_sample.stops != before.stops) return Duration::zero();
     const Duration off_processor =
         (latest_sample.wall - before.wall) - (latest_sample.processor - before.processor);
     burst -= std::max(off_processor, Duration::zero());
@@ -57,6 +65,8 @@ Duration ComputeMeter::stop() {
   const Duration shortest = cold_bursts_left_ > 0 ? shortest_cold_burst : shortest_warm_burst;
   return burst < shortest ? Duration::zero() : burst;
 }
+
+void ComputeMeter::leave_out_stops() { is_debugged = true; }
 
 void ComputeMeter::process_slept() {
   if (!is_in_burst) latest_sample = {};

@@ -19,6 +19,9 @@ class ComputeMeter {
 
   /// Keeps a wait inside MPI from being taken off the next burst.
   static void process_slept();
+  /// From now on, a burst in which the process stops counts as nothing. Stepping in a debugger
+  /// takes thousands of times the CPU time of the steps.
+  static void leave_out_stops();
 
  private:
   Duration started_{};

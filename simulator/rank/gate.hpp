@@ -34,7 +34,7 @@ class Gate : public Transport, public Job, public Costs, public Backchannel {
   static constexpr unsigned packets_between_pauses = 256;
 
   /// The key is the buffer's address, or 0 for a folded one.
-  BulkTicket offer_bulk(RankId /*peer*/, std::span<std::byte> buffer, Cookie cookie) final {
+  BulkTicket offer_bulk(RankId /*peer*/, std::span<std::byte> buffer, Cookie cookie) override {
     return {is_folded(buffer.data()) ? 0 : reinterpret_cast<std::uintptr_t>(buffer.data()), cookie};
   }
 

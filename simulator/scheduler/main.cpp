@@ -21,7 +21,8 @@ Outcome run_as_fibers(const JobDescription& job, const JobBoard& board) {
   program.preload_runtime(job.installation.libraries(), "libmpisim_fibers.so");
   program.environment.set(job_variable, board.path());
   const auto show_no_progress = [](double /*wall_seconds*/) {};
-  return board.outcome(supervise(program, std::nullopt, show_no_progress, nullptr).wait_status);
+  return board.outcome(supervise(program, std::nullopt, show_no_progress, nullptr).wait_status,
+                       job);
 }
 
 }  // namespace

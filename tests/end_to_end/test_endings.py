@@ -60,7 +60,7 @@ def test_deadlock_names_call_peer_and_tag(build, isolation):
 
 def test_deadlock_names_the_world_rank_of_a_peer(build, isolation):
     text = run(build, isolation, "deadlock_in_halves", 3, ranks=4).stderr
-    assert "rank 0: blocked in MPI_Barrier waiting for a receive from rank 1 (world rank 1)" in text
+    assert "rank 0: blocked in MPI_Barrier on a communicator of size 2" in text
     assert "rank 2: blocked in MPI_Recv from rank 1 (world rank 3), tag 7, on a comm" in text
 
 

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "simulator/diagnosis/endings.hpp"
 #include "simulator/limits/host_limits.hpp"
 #include "simulator/limits/job_fit.hpp"
 
@@ -67,11 +68,22 @@ void FiberHost::give_up(const std::string& reason) {
 
 void FiberHost::note_crash(const Crash& crash) {
   if (is_forked_) return;
-  if (is_in_rank() &&
-      stacks_.has_overrun(ranks_[running_rank()].stack, crash.stack_pointer, crash.address)) {
-    live_.overflowed_stack = stacks_.stack_size();
-  }
   flush_output();
+  if (!is_in_rank()) return;
+  const bool has_overrun =
+      crash.is_fault &&
+      stacks_.has_overrun(ranks_[running_rank()].stack, crash.stack_pointer, crash.address);
+  live_.last_words.note_crash(running_rank(), crash, has_overrun ? stacks_.stack_size() : 0);
+}
+
+const LastWords* FiberHost::last_words(RankId rank) {
+  live_.last_words.note_place(rank);
+  return &live_.last_words;
+}
+
+void FiberHost::restore_stack(RankId rank) {
+  variables_.make_resident(rank);
+  stacks_.restore(ranks_[rank].stack);
 }
 
 std::span<std::byte> FiberHost::allocate_stack(RankId rank) {

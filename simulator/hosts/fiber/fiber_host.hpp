@@ -31,6 +31,7 @@ class FiberHost final : RankHost {
     // The runtime's globals that say whose turn it is.
     Rank*& current_rank;
     Attachment*& current_attachment;
+    void (*explain_current_poll)(Stall&);
   };
 
   FiberHost(const JobDescription& job, JobBoard::Live& live, const Entry& entry);
@@ -78,7 +79,9 @@ class FiberHost final : RankHost {
   void switch_in(RankId rank) override;
   std::span<const std::byte> switch_out(RankId rank, std::byte* stack_pointer) override;
   void expect_turn(RankId rank) const override;
-  void restore_stack(RankId rank) override { stacks_.restore(ranks_[rank].stack); }
+  void restore_stack(RankId rank) override;
+  void explain_poll(RankId /*rank*/, Stall& stall) override { entry_.explain_current_poll(stall); }
+  const LastWords* last_words(RankId rank) override;
   std::byte* locate(RankId owner, std::uint64_t key) override;
   CodePlace locate_code(RankId rank, std::uintptr_t address) override;
   bool stays_in_place(const std::byte* address) const override;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
+#include "simulator/diagnosis/endings.hpp"
 #include "simulator/limits/host_limits.hpp"
 #include "simulator/programs/checked_program.hpp"
 
@@ -41,6 +42,12 @@ ProcessHost::ProcessHost(const JobDescription& job, Totals& totals)
   turns_.scheduler_process = getpid();
   for (const Program& program : job.request.programs) add_ranks(find_program(program), program);
   if (job.request.stack_size) give_children_stacks_of(*job.request.stack_size);
+  // A check may name a call of a rank that has already exited.
+  keeps_code_maps_ |= job.request.checks.check;
+  if (job.request.debug) {
+    turns_.debugged_rank = job.request.debug->rank;
+    debugger_.emplace(*job.request.debug, [this] { return is_told_to_stop(); });
+  }
   if (job.request.label_output) {
     allow_many_files();
     labels_ = std::make_unique<OutputLabels>();
@@ -51,10 +58,26 @@ Outcome ProcessHost::run_job() {
   listen_for_signals(turns_.scheduler_bell);
   std::optional<DescendantSweeper> sweeper(std::in_place);
   Outcome outcome = simulation_.run();
-  dismiss_ranks();
+  dismiss_ranks(outcome.failure);
+  if (debugger_) debugger_->wind_up();
   sweeper.reset();
   labels_.reset();
   return outcome;
+}
+
+void ProcessHost::attach_debugger(RankId id) {
+  if (turns_.debugged_rank != id || !debugger_) return;
+  try {
+    debugger_->attach(processes_[id].in_mpi, turns_.last_words);
+  } catch (const std::exception& error) {
+    simulation_.end(EXIT_FAILURE, std::string("--debug: ") + error.what());
+  }
+}
+
+bool ProcessHost::is_told_to_stop() {
+  // Ctrl-C at gdb's terminal reaches us too, and only means that gdb should stop the rank.
+  if (told_to_stop == SIGINT && debugger_ && debugger_->has_terminal()) told_to_stop = 0;
+  return told_to_stop != 0;
 }
 
 CodePlace ProcessHost::locate_code(RankId id, std::uintptr_t address) {
@@ -145,7 +168,7 @@ bool ProcessHost::give_turn(RankId id) {
     turns_.scheduler_watches = false;
   }
   for (;;) {
-    if (told_to_stop != 0) {
+    if (is_told_to_stop()) {
       simulation_.end(128 + told_to_stop, "the job " + describe_signal(told_to_stop));
     }
     if (child_has_ended && child_has_ended.exchange(false)) reap_children(id);
@@ -169,7 +192,7 @@ void ProcessHost::reap_children(RankId having_turn) {
     process.wait_status = status;
     const std::string name = simulation_.rank(entry.mapped()).name();
     if (WIFSIGNALED(status)) {
-      simulation_.end(128 + WTERMSIG(status), name + " " + describe_signal(WTERMSIG(status)));
+      report_crash(entry.mapped(), WTERMSIG(status));
     } else if (process.proxy && entry.mapped() != having_turn) {
       const int code = WEXITSTATUS(status);
       simulation_.end(code != 0 ? code : status_of_mpi_error,
@@ -178,13 +201,23 @@ void ProcessHost::reap_children(RankId having_turn) {
   }
 }
 
+void ProcessHost::report_crash(RankId id, int signal) {
+  const LastWords* words = last_words(id);
+  if (words != nullptr && words->signal != 0)
+    signal = words->signal;  // Unwinding may raise another.
+  simulation_.end(128 + signal, diagnose_crash(simulation_.rank(id).rank_name(), signal, words));
+}
+
 /// Lets the ranks that wait in MPI write out what their streams hold.
-void ProcessHost::dismiss_ranks() {
+void ProcessHost::dismiss_ranks(const std::string& failure) {
   constexpr unsigned seconds_for_each = 2;
   dismissing_ = true;
   for (RankProcess& process : processes_) {
     if (process.in_mpi == 0 || process.wait_status) continue;
-    alarm(seconds_for_each);
+    const bool is_debugged =
+        debugger_ && debugger_->is_attached_to(process.in_mpi) && !turn_is_lost_;
+    if (is_debugged) debugger_->stop_for(failure);
+    alarm(is_debugged ? 0 : seconds_for_each);
     process.proxy->dismiss();
   }
   alarm(0);

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "simulator/hosts/process/core_plan.hpp"
+#include "simulator/hosts/process/debugger.hpp"
 #include "simulator/hosts/process/output_labels.hpp"
 #include "simulator/hosts/process/rank_proxy.hpp"
 #include "simulator/kernel/simulation.hpp"
@@ -30,6 +31,8 @@ class ProcessHost final : RankHost {
   pid_t& mpi_process(RankId id) { return processes_[id].in_mpi; }
   /// For `keep_code_maps`: call it when a process joins, and before it ends.
   void note_code_of(RankId id);
+  /// If this is the rank to debug. It waits in MPI_Init.
+  void attach_debugger(RankId id);
   std::vector<std::byte>& payload_store() { return payload_store_; }
 
  private:
@@ -50,13 +53,17 @@ class ProcessHost final : RankHost {
   int run(SimulatedRank& rank) override;
   CodePlace locate_code(RankId id, std::uintptr_t address) override;
   void keep_code_maps() override { keeps_code_maps_ = true; }
+  void explain_poll(RankId id, Stall& stall) override { processes_[id].proxy->explain(stall); }
+  const LastWords* last_words(RankId id) override { return turns_.last_words.of_rank(id); }
   std::string add_programs(std::vector<Program> programs, RankId parent) override;
 
   void add_ranks(ChildSetup setup, const Program& program);
   bool start_new_processes();
   void start(RankId id);
   void reap_children(RankId having_turn);
-  void dismiss_ranks();
+  void report_crash(RankId id, int signal);
+  void dismiss_ranks(const std::string& failure);
+  bool is_told_to_stop();
 
   const JobDescription& job_;
   SharedMemory shared_{sizeof(Turns)};
@@ -64,6 +71,7 @@ class ProcessHost final : RankHost {
   CorePlan cores_;
   Descriptor no_input_;
   std::unique_ptr<OutputLabels> labels_;
+  std::optional<Debugger> debugger_;
   Stacks stacks_{256 << 10};
   std::deque<HostedProgram> programs_;
   std::deque<RankProcess> processes_;

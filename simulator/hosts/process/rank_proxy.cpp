@@ -26,14 +26,20 @@ void RankProxy::pass_turn() {
   if (!host_.give_turn(rank_.id)) throw Gone();
 }
 
-std::string RankProxy::describe() const {
+void RankProxy::explain(Stall& stall) const {
   auto& channel = const_cast<RankProxy&>(*this);
   try {
-    channel.put(GateReply::describe);
-    return channel.get<std::string>();
+    channel.put(GateReply::explain);
+    stall = channel.get<Stall>();
   } catch (const Gone&) {
-    return "an MPI call";
+    stall.call.name = "an MPI call";
   }
+}
+
+std::string RankProxy::describe() const {
+  Stall stall;
+  explain(stall);
+  return stall.call.name + " " + stall.details;
 }
 
 void RankProxy::serve_transport(GateCall call) {
@@ -157,6 +163,7 @@ void RankProxy::serve_job(GateCall call) {
     case GateCall::join:
       host_.mpi_process(rank_.id) = get<pid_t>();
       host_.note_code_of(rank_.id);
+      host_.attach_debugger(rank_.id);
       return answer(rank_.join());
     case GateCall::identity:
       return answer(rank_.identity());
@@ -172,6 +179,11 @@ void RankProxy::serve_job(GateCall call) {
       rank_.abort(get<int>());
     case GateCall::fail:
       rank_.fail(get<std::string>());
+    case GateCall::report:
+      rank_.report(get<Finding>());
+      return answer();
+    case GateCall::fail_with:
+      rank_.fail_with(get<Finding>());
     case GateCall::spawn: {
       const auto requests = get<std::vector<SpawnRequest>>();
       return answer(rank_.spawn(requests, get<std::string>()));

@@ -19,6 +19,8 @@ class RankProxy final : Channel, WaitReason {
   void serve();
   /// Asks the waiting process to flush its output and exit.
   void dismiss();
+  /// Asks the process, which waits or polls.
+  void explain(Stall& stall) const override;
 
  private:
   /// Thrown out of a read or write that the process did not live to see.

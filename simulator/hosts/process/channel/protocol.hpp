@@ -38,6 +38,8 @@ enum class GateCall : std::uint8_t {
   finalized,
   abort,
   fail,
+  report,
+  fail_with,
   spawn,
   parent_port,
   publish,
@@ -49,9 +51,9 @@ enum class GateCall : std::uint8_t {
 };
 
 enum class GateReply : std::uint8_t {
-  answer,    ///< Followed by the rank's clock, whether it has mail, and the call's result.
-  describe,  ///< Say what you wait for, and go on waiting.
-  quit,      ///< The job is over: flush your output and exit.
+  answer,   ///< Followed by the rank's clock, whether it has mail, and the call's result.
+  explain,  ///< Say what you wait or poll for, and go on waiting.
+  quit,     ///< The job is over: flush your output and exit.
 };
 
 }  // namespace mpisim

@@ -8,6 +8,7 @@
 
 #include "mpi_frontend/world/transport.hpp"
 #include "simulator/system/host_clock.hpp"
+#include "simulator/system/last_words.hpp"
 
 namespace mpisim {
 
@@ -77,6 +78,8 @@ struct Turns {
   Bytes length;
   Bell scheduler_bell;
   std::byte buffer[128 << 10];
+  LastWords last_words;
+  std::optional<RankId> debugged_rank;
   Bell rank_bells[most_ranks];
   bool has_had_turn[most_ranks];  ///< Set by the rank, for the children of a wrapper to see.
 };

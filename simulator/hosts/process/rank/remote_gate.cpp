@@ -3,18 +3,21 @@
 #include <fmt/core.h>
 #include <sys/prctl.h>
 #include <sys/uio.h>
+#include <valgrind/memcheck.h>
 
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <iostream>
 
+#include "simulator/hosts/process/rank/ending_watch.hpp"
 #include "simulator/rank/compute_meter.hpp"
 
 namespace mpisim {
 
-RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether)
-    : Channel(*turns.as<Turns>()), id_(id), tether_(tether) {
+RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether,
+                       void (*explain_poll)(Stall&))
+    : Channel(*turns.as<Turns>()), id_(id), tether_(tether), explain_poll_(explain_poll) {
   // Where Yama is on, this lets the scheduler's descendants, our peers, copy from our buffers.
   prctl(PR_SET_PTRACER, turns.as<Turns>()->scheduler_process);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -28,10 +31,13 @@ void RemoteGate::pass_turn() {
   turns().scheduler_has_turn = true;
   turns().scheduler_bell.ring();
   const std::optional<RankId> next = stands_by ? turns().errand.await(id_) : std::nullopt;
-  if (next == id_) return;
-  if (next) turns().rank_bells[*next].ring();
-  turns().rank_bells[id_].wait();
-  ComputeMeter::process_slept();
+  if (next != id_) {
+    if (next) turns().rank_bells[*next].ring();
+    turns().rank_bells[id_].wait();
+    ComputeMeter::process_slept();
+  }
+  // valgrind takes the buffer to hold what this process last wrote there, padding and all.
+  VALGRIND_MAKE_MEM_DEFINED(turns().buffer, turns().length);
 }
 
 void RemoteGate::await_answer() {
@@ -41,11 +47,21 @@ void RemoteGate::await_answer() {
       std::fflush(nullptr);
       std::_Exit(EXIT_FAILURE);
     }
-    put(reason_->describe());
+    put(explain());
   }
   clock_ = get<Time>();
   has_mail_ = get<bool>();
   told_of_clock_read_ = false;
+}
+
+Stall RemoteGate::explain() const {
+  Stall stall;
+  if (reason_ != nullptr) {
+    reason_->explain(stall);
+  } else {
+    explain_poll_(stall);
+  }
+  return stall;
 }
 
 Peer RemoteGate::peer(RankId id) {
@@ -60,6 +76,12 @@ void RemoteGate::send_packet(RankId to, const Envelope& envelope,
   tell(may_pause ? GateCall::send_packet_and_pause : GateCall::send_packet, to, envelope, cookie);
   put_bytes(payload);
   if (may_pause) await_answer();
+}
+
+BulkTicket RemoteGate::offer_bulk(RankId peer, std::span<std::byte> buffer, Cookie cookie) {
+  // valgrind cannot see a peer write here.
+  VALGRIND_MAKE_MEM_DEFINED_IF_ADDRESSABLE(buffer.data(), buffer.size());
+  return Gate::offer_bulk(peer, buffer, cookie);
 }
 
 void RemoteGate::read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into,
@@ -118,7 +140,10 @@ PauseEnd RemoteGate::pause(const Pause& pause, const WaitReason& reason) {
   return end;
 }
 
-const Arrival* RemoteGate::poll_alone() { return get_arrival(GateCall::poll); }
+const Arrival* RemoteGate::poll_alone() {
+  reason_ = nullptr;
+  return get_arrival(GateCall::poll);
+}
 
 const Arrival* RemoteGate::get_arrival(GateCall kind) {
   if (!ask<bool>(kind)) return nullptr;
@@ -148,18 +173,34 @@ void RemoteGate::spin(Time duration) {
 }
 
 RankSetup RemoteGate::join() {
+  watch_for_exit(true);
+  if (turns().debugged_rank == id_) {
+    turns().last_words.note_place(id_);
+    ComputeMeter::leave_out_stops();
+  }
   const auto setup = ask<RankSetup>(GateCall::join, getpid());
   work_is_delayed_ = setup.work_is_delayed;
   return setup;
 }
 
+void RemoteGate::finalized() {
+  watch_for_exit(false);
+  call(GateCall::finalized);
+}
+
 void RemoteGate::abort(int code) {
+  turns().last_words.note_place(id_);
   call(GateCall::abort, code);
   std::abort();  // The only reply to this is `quit`.
 }
 
 void RemoteGate::fail(const std::string& message) {
   call(GateCall::fail, message);
+  std::abort();
+}
+
+void RemoteGate::fail_with(const Finding& finding) {
+  call(GateCall::fail_with, finding);
   std::abort();
 }
 

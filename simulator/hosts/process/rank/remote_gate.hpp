@@ -14,7 +14,8 @@ namespace mpisim {
 /// The gate of a rank that is a process. Its other end is a RankProxy.
 class RemoteGate final : public Gate, Channel {
  public:
-  RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether);
+  RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether,
+             void (*explain_poll)(Stall&));
 
   Peer peer(RankId id) override;
   std::vector<int> nodes_of(RankId first, int count, int stride) override {
@@ -22,6 +23,7 @@ class RemoteGate final : public Gate, Channel {
   }
   void send_packet(RankId to, const Envelope& envelope, std::span<const std::byte> payload,
                    Cookie cookie) override;
+  BulkTicket offer_bulk(RankId peer, std::span<std::byte> buffer, Cookie cookie) override;
   void read_bulk(RankId from, BulkTicket ticket, std::span<std::byte> into, Cookie cookie) override;
   void write_bulk(RankId to, BulkTicket ticket, std::span<const std::byte> data,
                   Cookie cookie) override;
@@ -52,9 +54,11 @@ class RemoteGate final : public Gate, Channel {
   Identity identity() override { return ask<Identity>(GateCall::identity); }
   std::string host_name() override { return ask<std::string>(GateCall::host_name); }
   void meet_to_finalize(Cookie cookie) override { tell(GateCall::meet_to_finalize, cookie); }
-  void finalized() override { call(GateCall::finalized); }
+  void finalized() override;
   [[noreturn]] void abort(int code) override;
   [[noreturn]] void fail(const std::string& message) override;
+  void report(const Finding& finding) override { call(GateCall::report, finding); }
+  [[noreturn]] void fail_with(const Finding& finding) override;
   SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& port) override {
     return ask<SpawnResult>(GateCall::spawn, requests, port);
   }
@@ -101,6 +105,7 @@ class RemoteGate final : public Gate, Channel {
 
   void pass_turn() override;
   void await_answer();
+  Stall explain() const;
   const Arrival* get_arrival(GateCall kind);
   void read_arrival();
   void copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
@@ -108,6 +113,7 @@ class RemoteGate final : public Gate, Channel {
 
   RankId id_;
   CoreTether& tether_;
+  void (*explain_poll_)(Stall&);
   CallLock* threads_ = nullptr;  ///< Keeps even calls that MPI does not bracket from overlapping.
   // What the last answer said, so that asking again costs no hand-off.
   std::optional<Time> clock_;
@@ -117,7 +123,7 @@ class RemoteGate final : public Gate, Channel {
   std::unordered_map<RankId, Peer> peers_;
   std::unordered_map<RankId, pid_t> processes_;
   unsigned packets_sent_ = 0;
-  const WaitReason* reason_ = nullptr;
+  const WaitReason* reason_ = nullptr;  ///< Null in a poll.
   Arrival arrival_;
   bool holds_arrival_ = false;  ///< It ended a pause, and no thread has taken it yet.
   std::vector<std::byte> payload_;

@@ -44,7 +44,13 @@ std::string ThreadScheduler::describe_others() const {
 std::string ThreadScheduler::describe() const { return place_of(spokesman()) + describe_others(); }
 
 void ThreadScheduler::explain(Stall& stall) const {
-  if (const WaitReason* reason = reason_of(spokesman())) reason->explain(stall);
+  if (const WaitReason* reason = reason_of(spokesman())) {
+    reason->explain(stall);
+  } else {
+    stall.call.name = place_of(spokesman());
+  }
+  stall.details += describe_others();
+  if (stall.details.starts_with(' ')) stall.details.erase(0, 1);
 }
 
 }  // namespace mpisim
