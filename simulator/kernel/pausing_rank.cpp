@@ -21,7 +21,7 @@ PauseEnd PausingRank::pause(const Pause& pause, const WaitReason& reason) {
   rank_.check_time();
 
   const Time elapsed = rank_.clock - start;
-  if (is_work || !pause.ends_at_mail) rank_.computed_ += elapsed;
+  if (is_work || !pause.ends_at_mail) book_own_time(start, is_work);
   Time passed = elapsed;
   if (rank_.clock >= end) {
     passed = pause.span;
@@ -29,6 +29,19 @@ PauseEnd PausingRank::pause(const Pause& pause, const WaitReason& reason) {
     passed = from_seconds(to_seconds(pause.span) * to_seconds(elapsed) / to_seconds(end - start));
   }
   return {passed, has_stalled_, simulation.prospect(false)};
+}
+
+/// The time since `start` was not spent waiting in MPI. It passes once more, as it does for a rank
+/// without threads, so that all who watch the rank hear of it. Its delays are in it already.
+void PausingRank::book_own_time(Time start, bool is_work) {
+  const Time elapsed = std::exchange(rank_.clock, start) - start;
+  const bool is_delayed = std::exchange(rank_.work_is_delayed, false);
+  if (is_work) {
+    rank_.charge(elapsed);
+  } else {
+    rank_.spin(elapsed);
+  }
+  rank_.work_is_delayed = is_delayed;
 }
 
 void PausingRank::wait(const Pause& pause, Time end, const WaitReason& reason) {

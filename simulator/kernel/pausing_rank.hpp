@@ -26,6 +26,7 @@ class PausingRank final : Event {
 
  private:
   void wait(const Pause& pause, Time end, const WaitReason& reason);
+  void book_own_time(Time start, bool is_work);
   void count_timer(Pause::Kind kind, int change);
   void set_timer();
   void happen(Time now) override;

@@ -87,7 +87,7 @@ void RankProxy::serve_transport(GateCall call) {
 void RankProxy::serve_pause() {
   const auto pause = get<Pause>();
   const PauseEnd end = pausing_.pause(pause, *this);
-  const Arrival* arrival = pause.ends_at_mail ? rank_.take() : nullptr;
+  const Arrival* arrival = pause.ends_at_mail && rank_.has_mail() ? &rank_.await(*this) : nullptr;
   answer(end);
   put_arrival(arrival);
 }
