@@ -140,7 +140,8 @@ class DeadlockSearch {
       if (other.stall.call.name == first.stall.call.name) continue;
       return conclude(fmt::format("{} calls {} where {} calls {}", first.name.text(),
                                   first.stall.call.name, other.name.text(), other.stall.call.name),
-                      collective_cure);
+                      "All ranks must make their collective calls in the same order; --check finds "
+                      "the first that differs.");
     }
     conclude(
         fmt::format(
