@@ -21,6 +21,7 @@ foreach(room support platforms models mpi_frontend simulator runtime experiments
   add_subdirectory(${room})
 endforeach()
 
+add_subdirectory(extensions/taco)
 add_subdirectory(packaging)
 
 if(BUILD_TESTING)
