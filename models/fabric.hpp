@@ -24,6 +24,16 @@ struct Path {  // NOLINT(bugprone-exception-escape): Boost's small_vector moves 
   }
 };
 
+/// Hears from the engines what has crossed the fabric.
+class TrafficWatcher {
+ public:
+  /// Comes just before `transfer.carried`, and earlier too for each part that took another path.
+  virtual void passed(const Transfer& transfer, const Path& path, Bytes bytes) = 0;
+
+ protected:
+  ~TrafficWatcher() = default;
+};
+
 /// All that transfers share, numbered as one kind of resource: the links, then each node's memory,
 /// then the storage, then each adapter's two directions together if they fall short of twice one.
 class Fabric {
@@ -45,6 +55,13 @@ class Fabric {
     return protocols_ ? protocols_->between(from, to) : platform_.network.messages;
   }
   const Packets& packets_from(NodeId node) const { return network_at(node).packets; }
+
+  TrafficWatcher* watcher = nullptr;
+  void note_passage(const Transfer& transfer, const Path& way, Bytes bytes) const {
+    if (watcher != nullptr) [[unlikely]] {
+      watcher->passed(transfer, way, bytes);
+    }
+  }
 
   /// Null unless the platform has clusters, several adapters, faults or a background load.
   WorkingNetwork* working_network() { return working_; }

@@ -14,6 +14,7 @@
 #include "simulator/board/job_variable.hpp"
 #include "simulator/hosts/process/rank/ending_watch.hpp"
 #include "simulator/hosts/process/rank/remote_gate.hpp"
+#include "simulator/rank/gate_observer.hpp"
 #include "simulator/system/environment.hpp"
 #include "simulator/system/host_clock.hpp"
 
@@ -96,6 +97,9 @@ World join_world() {
   RankClock& clock = rank.clock.emplace(gate, setup);
   World world{gate, gate, gate, clock};
   if (process_gate != nullptr) world.call_lock = &attach_threads(*process_gate, clock, setup);
+  if (setup.recording_depth != recording::Depth::off) {
+    world.observer = new GateObserver(gate, setup.recording_depth);
+  }
   return world;
 }
 

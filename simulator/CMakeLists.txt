@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 # What every rank loads, and so depends on no platform or model.
 mpisim_library(mpisim_rank_side STATIC
   SOURCES rank/*.cpp system/*.cpp hosts/process/channel/*.cpp hosts/process/rank/*.cpp
-  PUBLIC mpisim_world)
+  PUBLIC mpisim_world PRIVATE mpisim_code_map)
 
 # It has thread-local state, so only libmpisim links it.
 mpisim_library(mpisim_threads STATIC SOURCES hosts/process/threads/*.cpp PUBLIC mpisim_rank_side)
@@ -15,12 +15,15 @@ mpisim_join_sources(mpisim_threads)
 mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
 mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)
 
+mpisim_library(mpisim_recording STATIC SOURCES recording/*.cpp PUBLIC mpisim_rank_side)
+
 mpisim_library(mpisim_diagnosis STATIC SOURCES diagnosis/*.cpp
   PUBLIC mpisim_code_map mpisim_rank_side)
 mpisim_join_sources(mpisim_diagnosis)
 
 mpisim_library(mpisim_kernel STATIC SOURCES kernel/*.cpp
-  PUBLIC mpisim_diagnosis mpisim_models mpisim_world Boost::context Threads::Threads)
+  PUBLIC mpisim_diagnosis mpisim_models mpisim_recording mpisim_world Boost::context
+         Threads::Threads)
 add_dependencies(mpisim_kernel mpisim_simgrid)
 
 mpisim_library(mpisim_launch STATIC SOURCES launch/*.cpp board/*.cpp limits/*.cpp programs/*.cpp

@@ -21,6 +21,7 @@ namespace mpisim {
     ++transfer.links_crossed;
   }
   const Time left = turn + time_alone_(path.rate_alone(*transfer.costs), transfer.bytes);
+  fabric_.note_passage(transfer, path, transfer.bytes);
   transfer.carried(left, left + transfer.costs->latency + path.latency);
 }
 

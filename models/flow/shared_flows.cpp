@@ -47,7 +47,10 @@ void SharedFlows::carry(Transfer& transfer, Time now) {
 std::vector<Transfer*> SharedFlows::recall(Time now) {
   std::vector<Transfer*> recalled;
   const auto give_up = [&](Flow& flow, double bytes_left) {
+    const Bytes before = flow.transfer->bytes;
     flow.transfer->bytes = std::llround(std::max(0.0, bytes_left));
+    fabric_.note_passage(*flow.transfer, flow.path,
+                         before - std::min(before, flow.transfer->bytes));
     recalled.push_back(flow.transfer);
     release(flow);
   };
@@ -96,6 +99,7 @@ void SharedFlows::bring_solver_to(Time now) {
 }
 
 void SharedFlows::finish(Flow& flow, Time now) {
+  fabric_.note_passage(*flow.transfer, flow.path, flow.transfer->bytes);
   flow.transfer->carried(now, now + flow.transfer->costs->latency + flow.path.latency);
   release(flow);
 }

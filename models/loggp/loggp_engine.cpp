@@ -35,6 +35,7 @@ void LogGPEngine::carry(Transfer& transfer, Time now) {
                                                            : queues_.join(resource, now, busy);
     left = std::max(left, turn + passage);
   }
+  fabric_.note_passage(transfer, path, transfer.bytes);
   transfer.carried(left, left + transfer.costs->latency + path.latency);
 }
 

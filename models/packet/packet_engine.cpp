@@ -46,6 +46,7 @@ std::vector<Transfer*> PacketEngine::recall(Time /*now*/) {
 }
 
 void PacketEngine::pause_for_new_path(Train& train, Time until) {
+  fabric_.note_passage(*train.transfer, train.path, train.transfer->bytes - train.unsent);
   train.transfer->bytes = train.unsent;
   timeline_.schedule(until, train.transfer->precedence, *train.transfer);
   trains_.release(train);
@@ -99,6 +100,7 @@ void PacketEngine::finish(Train& train) {
   const Time as_packets =
       train.off_wire + time_stored(train) - costs.send_overhead - costs.receive_overhead;
   const Time arrives = std::max(as_measured, as_packets) + train.path.latency;
+  fabric_.note_passage(transfer, train.path, transfer.bytes);
   trains_.release(train);
   transfer.carried(left, arrives);
 }

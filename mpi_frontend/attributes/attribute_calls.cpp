@@ -2,6 +2,7 @@
 #include "mpi_frontend/attributes/attributes.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 #include "mpi_frontend/rank/names.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 
 namespace mpisim {
 namespace {
@@ -66,6 +67,7 @@ void calls::type_delete_attr(Rank& rank, MPI_Datatype datatype, int type_keyval)
 
 void calls::comm_set_name(Rank& rank, Communicator& comm, std::string_view comm_name) {
   set_object_name(rank, comm.handle, comm_name);
+  observe_communicator_name(rank, comm, object_name(rank, comm.handle));
 }
 
 void calls::comm_get_name(Rank& rank, Communicator& comm, char* comm_name, int& resultlen) {

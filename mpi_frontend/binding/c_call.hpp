@@ -4,6 +4,7 @@
 
 #include "mpi_frontend/binding/outer_caller.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 #include "mpi_frontend/world/entry.hpp"
 
 namespace mpisim {
@@ -21,6 +22,7 @@ class CCall {
   ~CCall() {
     if (enclosing_.name == nullptr) return;
     rank_->call_site = enclosing_;
+    if (rank_->observer != nullptr) rank_->observer->leave_call();
     rank_->clock().leave_call();
   }
 
@@ -42,6 +44,7 @@ class CCall {
     if (outer_caller != nullptr) site_.caller = std::exchange(outer_caller, nullptr);
     enclosing_ = std::exchange(caller.call_site, site_);
     caller.clock().enter_call();
+    if (caller.observer != nullptr) caller.observer->enter_call(caller.call_site);
     if (caller.background_duties != 0) serve_background(caller);
     return caller;
   }

@@ -6,6 +6,7 @@
 #include "mpi_frontend/communicators/agreement.hpp"
 #include "mpi_frontend/info/info.hpp"
 #include "mpi_frontend/rank/lookups.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 
 namespace mpisim {
 namespace {
@@ -25,9 +26,10 @@ void add_duplicate(Rank& rank, Communicator& comm, const Ref<Communicator>& copy
 }
 
 /// The other ranks need this one even if its own copy has failed.
-Task finish_duplicate(collectives::TwoTeams teams, Ref<Communicator> copy,
+Task finish_duplicate(Rank& rank, collectives::TwoTeams teams, Ref<Communicator> copy,
                       std::exception_ptr failure) {
   co_await settle_context(teams, *copy);
+  observe_communicator(rank, *copy);
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -52,7 +54,7 @@ void calls::comm_idup(Rank& rank, Communicator& comm, MPI_Comm& newcomm, MPI_Req
   } catch (const MpiError&) {
     failure = std::current_exception();
   }
-  Task task = finish_duplicate(started->teams(), copy, failure);
+  Task task = finish_duplicate(rank, started->teams(), copy, failure);
   request = CollectiveRequest::launch(std::move(started), std::move(task));
 }
 

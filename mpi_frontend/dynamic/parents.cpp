@@ -20,8 +20,10 @@ void connect_to_parents(Rank& rank) {
   // The binding of MPI_Init cannot do these, as there is no clock before it.
   rank.call_site.name = "MPI_Init";
   rank.clock().enter_call();
+  if (rank.observer != nullptr) rank.observer->enter_call(rank.call_site);
   const MPI_Comm handle = make_connection(
       rank, rank.world, 0, [&] { return visit_server(rank, port, rank.world.group); });
+  if (rank.observer != nullptr) rank.observer->leave_call();
   rank.clock().leave_call();
   set_object_name(rank, handle, "MPI_COMM_PARENT");
   rank.part<Parents>().comm = find_comm(rank, handle, "parent");

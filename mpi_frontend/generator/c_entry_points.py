@@ -35,9 +35,10 @@ def body(call: Call) -> list[str]:
     if call.result:
         return ["Rank& caller = calling_rank();", f"return {invocation};"]
     entry = next((f"enter_{flag}" for flag in ("anytime", "local") if flag in call.flags), "enter")
+    roots = (f"observe_root(caller, {p.name});" for p in call.parameters if p.kind.name == "root")
     steps = [f"Rank& caller = call.{entry}();", *(each.lookup for each in passed),
-             *(each.check for each in passed), *check_hooks.before(call), f"{invocation};",
-             *check_hooks.after(call), "return MPI_SUCCESS;"]
+             *(each.check for each in passed), *roots, *check_hooks.before(call),
+             f"{invocation};", *check_hooks.after(call), "return MPI_SUCCESS;"]
     return [f'CCall call("{call.name}", {CALLER});',
             "try {",
             *(f"  {step}" for step in steps if step),

@@ -28,7 +28,9 @@ class CollectiveCall final : private RequestSet {
   };
 
   CollectiveCall(Rank& caller, Communicator& comm)
-      : caller_(caller), comm_(comm), outermost_(*this), tag_(comm.next_collective_tag()) {}
+      : caller_(caller), comm_(comm), outermost_(*this), tag_(comm.next_collective_tag()) {
+    observe_collective(caller, comm);
+  }
   /// For a phase of `outer` on another communicator, such as an intercommunicator's local half.
   /// Its tasks are awaited by those of `outer`.
   CollectiveCall(CollectiveCall& outer, Communicator& comm)

@@ -22,6 +22,7 @@ void Receive::start(Rank& rank) {
     outcome().source = MPI_PROC_NULL;
     return complete(rank);
   }
+  if (notes_messages(rank)) note(rank, MessageNote::Kind::receive_start);
   Label wanted = label;
   if (rank.watcher != nullptr) [[unlikely]] {
     wanted = rank.watcher->on_receive(*this);
@@ -36,6 +37,7 @@ void Receive::start(Rank& rank) {
 
 void Receive::start_matched(Rank& rank, const Arrival& message) {
   begin();
+  if (notes_messages(rank)) note(rank, MessageNote::Kind::receive_start);
   if (rank.watcher != nullptr) rank.watcher->on_matched_receive(*this, message);
   accept(rank, message);
 }
@@ -78,6 +80,13 @@ void Receive::accept(Rank& rank, const Arrival& message) {
     const Envelope answer = control_envelope(PacketKind::matched, envelope.ticket.cookie);
     rank.transport().send_packet(message.from, answer, {}, no_cookie);
   }
+  complete_with_message(rank);
+}
+
+void Receive::complete_with_message(Rank& rank) {
+  if (notes_messages(rank)) {
+    note(rank, MessageNote::Kind::receive, outcome().source, outcome().tag, outcome().size);
+  }
   complete(rank);
 }
 
@@ -104,7 +113,7 @@ void Receive::unpack(Rank& rank, std::span<const std::byte> packed) {
 void Receive::on_completion(Rank& rank) {
   if (staging) unpack(rank, std::span(staging.get(), outcome().size));
   staging.reset();
-  complete(rank);
+  complete_with_message(rank);
 }
 
 void Receive::cancel(Rank& rank) {
@@ -112,6 +121,7 @@ void Receive::cancel(Rank& rank) {
   is_posted_ = false;
   rank.posted_receives.remove(*this);
   outcome().cancelled = true;
+  if (notes_messages(rank)) note(rank, MessageNote::Kind::cancelled);
   complete(rank);
 }
 

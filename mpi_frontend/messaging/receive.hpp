@@ -47,6 +47,7 @@ class Receive final : public Transfer, private MatchEntry {
   void begin_bulk_transfer(Rank& rank, const Arrival& offer);
   void unpack(Rank& rank, std::span<const std::byte> packed);
   void on_completion(Rank& rank) override;
+  void complete_with_message(Rank& rank);
 
   bool is_posted_ = false;
   bool is_truncated_ = false;

@@ -36,6 +36,9 @@ bool send_at_once(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
   const RankId id = to.comm.peers().id_of(to.peer);
   Transport& transport = rank.transport();
   if (size >= transport.peer(id).eager_limit) return false;
+  if (notes_messages(rank) && to.channel == Channel::program) {
+    rank.observer->note({MessageNote::Kind::send, to.peer, to.tag, to.comm.context, size});
+  }
   const BulkTicket ticket = plain_ticket(rank, no_cookie);
   transport.send_packet(id, message_envelope(PacketKind::eager, to, size, 0, ticket), data.bytes(),
                         no_cookie);
@@ -57,6 +60,7 @@ void Send::start(Rank& rank) {
   if (to.peer == MPI_PROC_NULL) return stand_in_for(rank, 0);
   if (!staging && !data().is_contiguous()) copy_data_aside(rank);
   begin();
+  if (notes_messages(rank)) note(rank, MessageNote::Kind::send, to.peer, to.tag, size());
   serial_ = rank.new_message_serial();
   awaited_events_ = 1;  // This function's own, so that all ways end in on_completion.
   if (rank.watcher != nullptr) [[unlikely]] {
@@ -119,6 +123,10 @@ void Send::on_answer(Rank& rank, const Arrival& answer) {
 void Send::on_completion(Rank& rank) {
   if (--awaited_events_ > 0) return;
   staging.reset();
+  if (notes_messages(rank)) {
+    note(rank,
+         outcome().cancelled ? MessageNote::Kind::cancelled : MessageNote::Kind::send_complete);
+  }
   complete(rank);
 }
 

@@ -21,4 +21,13 @@ std::string Endpoint::describe(Rank& rank) const {
   return fmt::format("{}, {}, on {}", who, which, where);
 }
 
+void Transfer::note(Rank& rank, MessageNote::Kind kind, int peer, int tag, Bytes bytes) const {
+  if (channel_ != Channel::program) return;
+  const bool has_request = made_by.caller != nullptr;
+  const bool is_message = kind == MessageNote::Kind::send || kind == MessageNote::Kind::receive;
+  if (!has_request && !is_message) return;
+  const std::uint64_t request = has_request ? reinterpret_cast<std::uintptr_t>(this) : 0;
+  rank.observer->note({kind, peer, tag, comm_->context, bytes, request});
+}
+
 }  // namespace mpisim

@@ -4,6 +4,7 @@
 
 #include "mpi_frontend/datatypes/typed_buffer.hpp"
 #include "mpi_frontend/messaging/completion.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 #include "mpi_frontend/rank/rank.hpp"
 
 namespace mpisim {
@@ -37,6 +38,10 @@ class Transfer : public Request, public Completion {
         peer_(other.peer),
         tag_(other.tag),
         channel_(other.channel) {}
+
+  /// For a trace. `peer` and `tag` are the message's own, where the endpoint has wildcards.
+  [[gnu::cold]] void note(Rank& rank, MessageNote::Kind kind, int peer = 0, int tag = 0,
+                          Bytes bytes = 0) const;
 
   /// The packed form of the data while it travels, if the buffer itself cannot serve.
   PooledBytes staging;

@@ -1,4 +1,5 @@
 #include "mpi_frontend/rank/lookups.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 
 #include <fmt/core.h>
 
@@ -33,6 +34,7 @@ ErrorSite& error_site_of_comm(Rank& rank, MPI_Comm handle) {
 MPI_Comm add_communicator(Rank& rank, const Ref<Communicator>& made, const Communicator& parent) {
   made->error_handler = parent.error_handler;
   made->handle = rank.communicators.add(made);
+  observe_communicator(rank, *made);
   return made->handle;
 }
 

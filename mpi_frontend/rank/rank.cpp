@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "mpi_frontend/objects/unexpected_message.hpp"
+#include "mpi_frontend/rank/observation.hpp"
 
 namespace mpisim {
 
@@ -25,17 +26,21 @@ void Rank::join(const World& below) {
   job_ = &below.job;
   costs_ = &below.costs;
   clock_ = &below.clock;
+  observer = below.observer;
   const Identity identity = job_->identity();
   world.context = make_context(identity.world_first, world_serial);
   world.group = Group({identity.world_first, identity.world_size});
   world.rank = identity.id - identity.world_first;
   phase = Phase::running;
+  observe_communicator(*this, world,
+                       identity.world_first == 0 ? "MPI_COMM_WORLD" : "spawned world");
 }
 
 Communicator& Rank::self() {
   if (!self_) {
     self_ = make_ref<Communicator>(make_context(id(), self_serial), Group({id(), 1}), 0);
     self_->handle = MPI_COMM_SELF;
+    observe_communicator(*this, *self_, "MPI_COMM_SELF");
   }
   return *self_;
 }

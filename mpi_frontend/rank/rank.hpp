@@ -85,6 +85,7 @@ class Rank {
   const void* paused_task = nullptr;  ///< The frame of a collective that waits; only to prefetch.
   CallLock* call_lock = nullptr;      ///< Set under MPI_THREAD_MULTIPLE.
   Watcher* watcher = nullptr;         ///< One of the parts, or null.
+  Observer* observer = nullptr;       ///< Null unless the run is recorded.
   Phase phase = Phase::before_init;
   /// Windows and unfinished non-blocking collectives, which every call serves. Wrapping round only
   /// leaves them to the calls that wait or test.

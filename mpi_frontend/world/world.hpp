@@ -2,6 +2,7 @@
 
 #include "mpi_frontend/world/call_lock.hpp"
 #include "mpi_frontend/world/job.hpp"
+#include "mpi_frontend/world/observer.hpp"
 #include "mpi_frontend/world/transport.hpp"
 #include "support/quantities.hpp"
 
@@ -47,6 +48,7 @@ struct World {
   Costs& costs;
   Clock& clock;
   CallLock* call_lock = nullptr;  ///< Null where a rank can have no threads.
+  Observer* observer = nullptr;   ///< Null unless the run is recorded.
 };
 
 }  // namespace mpisim

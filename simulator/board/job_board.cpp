@@ -50,7 +50,8 @@ auto plain_members(auto& job) {
   return std::tie(job.origins, request.programs, request.placement.cluster_nodes,
                   request.placement.node_of_rank, request.compute, request.isolation, request.seed,
                   request.label_output, request.fold, request.stack_size, request.checks,
-                  request.debug, job.universe_size, job.finding_log);
+                  request.debug, request.recording_depth, request.recording_path, job.universe_size,
+                  job.finding_log);
 }
 
 JobDescription read_job(Notice& notice, JobBoard::Server server) {

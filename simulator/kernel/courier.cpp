@@ -1,6 +1,7 @@
 #include "simulator/kernel/courier.hpp"
 
 #include "models/message_costs.hpp"
+#include "simulator/kernel/recorder.hpp"
 #include "support/folded_memory.hpp"
 
 namespace mpisim {
@@ -50,7 +51,11 @@ void Courier::send_packet(Mailbox& sender, RankId to, const Envelope& envelope,
 
   const Time copy = time_to_copy_(packet.costs->copy_bandwidth, payload.size());
   packet.receive_cost = packet.costs->receive_overhead + copy;
+  const Time start = sender.clock;
   sender.advance(packet.costs->send_overhead + copy);
+  if (recorder_ != nullptr) [[unlikely]] {
+    recorder_->sent_packet(sender, packet, start, copy);
+  }
   const bool is_small = cookie == no_cookie && payload.size() <= Transport::inline_limit;
   if (is_small && events_.next_time() > sender.clock) {
     // Its event would be the next one, and nothing waits for it to leave.
@@ -76,13 +81,17 @@ void Courier::read_bulk(Mailbox& reader, RankId from, Bytes bytes, Cookie theirs
   const Time one_way = fabric_.costs_between(bulk.to, bulk.from).segments.front().latency +
                        fabric_.path(bulk.to, bulk.from).latency;
   bulk.sender_delay = one_way;
+  const Time start = reader.clock;
   reader.advance(bulk.costs->send_overhead);
+  if (recorder_ != nullptr) recorder_->sent_bulk(reader, bulk, start, reader.clock + one_way);
   launch(bulk, reader, reader.clock + one_way);
 }
 
 void Courier::write_bulk(Mailbox& writer, RankId to, Bytes bytes, Cookie theirs, Cookie ours) {
   Message& bulk = new_bulk(writer.id, to, bytes, ours, theirs);
+  const Time start = writer.clock;
   writer.advance(bulk.costs->send_overhead);
+  if (recorder_ != nullptr) recorder_->sent_bulk(writer, bulk, start, writer.clock);
   launch(bulk, writer, writer.clock);
 }
 
@@ -91,14 +100,17 @@ void Courier::use_storage(Mailbox& user, Bytes bytes, Cookie cookie) {
   Message& operation = new_message(user.id, user.id, bytes, cookie);
   operation.to = storage_node;
   operation.costs = &no_protocol_costs;
+  if (recorder_ != nullptr) recorder_->used_storage(user, operation);
   launch(operation, user, user.clock);
 }
 
-void Courier::complete(Mailbox& mailbox, Cookie cookie, Time time, BulkCopier::Number last_copy) {
+Message& Courier::complete(Mailbox& mailbox, Cookie cookie, Time time,
+                           BulkCopier::Number last_copy) {
   Message& completion = new_message(mailbox.id, mailbox.id, 0, cookie);
   completion.last_copy = last_copy;
   completion.stage = Message::Stage::arriving;
   launch(completion, mailbox, time);
+  return completion;
 }
 
 void Courier::recycle(Message& message) {
@@ -147,10 +159,15 @@ void Courier::launch(Message& message, Mailbox& cause, Time time) {
 }
 
 void Courier::carried(Message& message, Time left, Time arrives) {
+  if (recorder_ != nullptr) [[unlikely]] {
+    recorder_->carried(message, left, arrives);
+  }
   if (message.buffered) mailboxes_[message.sender]->bytes_buffered -= message.bytes;
   if (message.sender_cookie != no_cookie) {
-    complete(*mailboxes_[message.sender], message.sender_cookie, left + message.sender_delay,
-             message.last_copy);
+    const Time heard = left + message.sender_delay;
+    Message& completion =
+        complete(*mailboxes_[message.sender], message.sender_cookie, heard, message.last_copy);
+    if (recorder_ != nullptr) recorder_->released(completion, message, heard);
   }
   message.stage = Message::Stage::arriving;
   events_.schedule(arrives, message.precedence, message);

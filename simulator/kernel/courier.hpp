@@ -12,6 +12,8 @@
 
 namespace mpisim {
 
+class Recorder;
+
 /// Takes messages from one rank's clock, through the network engine, to another's mailbox, and
 /// charges both ends their overheads. Nothing here blocks: a send becomes a future event.
 class Courier {
@@ -26,13 +28,15 @@ class Courier {
     nodes_.push_back(mailbox.node);
   }
 
+  void record_with(Recorder& recorder) { recorder_ = &recorder; }
+
   Peer peer(const Mailbox& of, RankId id) const;
   void send_packet(Mailbox& sender, RankId to, const Envelope& envelope,
                    std::span<const std::byte> payload, Cookie cookie);
   void read_bulk(Mailbox& reader, RankId from, Bytes bytes, Cookie theirs, Cookie ours);
   void write_bulk(Mailbox& writer, RankId to, Bytes bytes, Cookie theirs, Cookie ours);
   void use_storage(Mailbox& user, Bytes bytes, Cookie cookie);
-  void complete(Mailbox& mailbox, Cookie cookie, Time time, BulkCopier::Number last_copy = 0);
+  Message& complete(Mailbox& mailbox, Cookie cookie, Time time, BulkCopier::Number last_copy = 0);
 
   /// A copy that is put off here is made by the end of the next bulk transfer that starts.
   BulkCopier& copier() { return copier_; }
@@ -55,6 +59,7 @@ class Courier {
   NetworkEngine& engine_;
   EventQueue& events_;
   Totals& totals_;
+  Recorder* recorder_ = nullptr;
   std::vector<Mailbox*> mailboxes_;
   std::vector<NodeId> nodes_;  ///< Apart from the mailboxes, so that a send touches no other rank.
   Pool<Message> messages_;

@@ -27,7 +27,8 @@ struct Message final : Transfer {
   bool buffered = false;        ///< It takes up room in the sender's send buffer.
   RankId sender = 0;
   RankId receiver = 0;
-  Message* next = nullptr;  ///< Under way, the next packet between these ranks; then in the inbox.
+  std::uint32_t number = 0;  ///< The Recorder's.
+  Message* next = nullptr;   ///< Under way, the next packet between these ranks; then in the inbox.
   Cookie sender_cookie = no_cookie;  ///< Completes `sender_delay` after the last byte has left.
   Time sender_delay{};
   Time receive_cost{};

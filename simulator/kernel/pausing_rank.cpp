@@ -21,7 +21,11 @@ PauseEnd PausingRank::pause(const Pause& pause, const WaitReason& reason) {
   rank_.check_time();
 
   const Time elapsed = rank_.clock - start;
-  if (is_work || !pause.ends_at_mail) book_own_time(start, is_work);
+  if (is_work || !pause.ends_at_mail) {
+    book_own_time(start, is_work);
+  } else if (pause.kind == Pause::Kind::poll) {
+    rank_.record_spent(recording::Spent::On::failed_poll, start);
+  }
   Time passed = elapsed;
   if (rank_.clock >= end) {
     passed = pause.span;

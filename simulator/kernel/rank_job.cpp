@@ -17,7 +17,9 @@ RankSetup SimulatedRank::join() {
 }
 
 void SimulatedRank::enter_phase(const std::string& name) {
-  if (phase_ == Phase::joined) simulation_.phase_book_.enter(id, name, clock, computed_);
+  if (phase_ != Phase::joined) return;
+  simulation_.phase_book_.enter(id, name, clock, computed_);
+  if (simulation_.recorder_) simulation_.recorder_->entered_phase(*this, name);
 }
 
 Identity SimulatedRank::identity() {
@@ -34,17 +36,22 @@ Identity SimulatedRank::identity() {
 std::string SimulatedRank::host_name() { return node_name(node); }
 
 void SimulatedRank::meet_to_finalize(Cookie cookie) {
+  Recorder* recorder = simulation_.recorder_.get();
+  if (recorder != nullptr) recorder->met(*this, world_.first);
   world_.finalizing.emplace_back(this, cookie);
   world_.latest_to_finalize = std::max(world_.latest_to_finalize, clock);
   if (std::ssize(world_.finalizing) < world_.size()) return;
   for (const auto& [rank, their_cookie] : std::exchange(world_.finalizing, {})) {
-    simulation_.courier_.complete(*rank, their_cookie, world_.latest_to_finalize);
+    const Time time = world_.latest_to_finalize;
+    Message& completion = simulation_.courier_.complete(*rank, their_cookie, time);
+    if (recorder != nullptr) recorder->dismissed(completion, world_.first, time);
   }
 }
 
 void SimulatedRank::finalized() {
   close_accounts();
   phase_ = Phase::finalized;
+  if (simulation_.recorder_) record(recording::Kind::finalized, {});
 }
 
 void SimulatedRank::close_accounts() {
@@ -105,7 +112,7 @@ SpawnResult SimulatedRank::spawn(const std::vector<SpawnRequest>& requests,
   constexpr Time longest_wait = std::chrono::seconds(1);
   for (Time wait = std::chrono::microseconds(1);
        wait < longest_wait && simulation_.may_free_cores_for(requests); wait *= 2) {
-    wait_until(clock + wait, sleep_alarm_);
+    idle_until(clock + wait, sleep_alarm_, recording::Spent::On::job_service);
   }
   return simulation_.spawn(requests, port, *this);
 }
@@ -125,7 +132,7 @@ bool SimulatedRank::unpublish(const std::string& name) {
 std::optional<std::string> SimulatedRank::look_up(const std::string& name) {
   // It takes time, so that a loop which waits for a name lets its publisher run.
   constexpr Time look_up_cost = std::chrono::microseconds(100);  // An estimate.
-  wait_until(clock + look_up_cost, sleep_alarm_);
+  idle_until(clock + look_up_cost, sleep_alarm_, recording::Spent::On::job_service);
   const auto entry = simulation_.names_.find(name);
   if (entry == simulation_.names_.end()) return std::nullopt;
   return entry->second;

@@ -7,6 +7,8 @@
 namespace mpisim {
 namespace {
 
+using On = recording::Spent::On;
+
 /// An estimate of an adapter's send queue. Without a bound, a rank that only sends would fill the
 /// host's memory before anything was delivered.
 constexpr std::uint32_t most_packets_under_way = 4096;
@@ -35,7 +37,7 @@ void SimulatedRank::send_packet(RankId to, const Envelope& envelope,
   simulation_.courier_.send_packet(*this, to, envelope, payload, cookie);
   if (++packets_sent_ % packets_between_pauses != 0) return;
   while (packets_under_way >= most_packets_under_way) {
-    wait_until(std::max(clock, simulation_.events_.next_time()), sleep_alarm_);
+    idle_until(std::max(clock, simulation_.events_.next_time()), sleep_alarm_, On::full_queue);
   }
 }
 
@@ -84,15 +86,21 @@ const Arrival& SimulatedRank::await(const WaitReason& reason) {
     footprints_ = reason.footprints;
     block(State::awaiting);
   }
-  return *take();
+  return *take_next(true);
 }
 
-const Arrival* SimulatedRank::take() {
+const Arrival* SimulatedRank::take() { return take_next(false); }
+
+const Arrival* SimulatedRank::take_next(bool was_awaited) {
   if (in_hand_ != nullptr) simulation_.courier_.recycle(*in_hand_);
   in_hand_ = pop();
   if (in_hand_ == nullptr) return nullptr;
   polling_.end();
+  const Time start = clock;
   advance(in_hand_->receive_cost);
+  if (simulation_.recorder_ != nullptr) [[unlikely]] {
+    simulation_.recorder_->taken(*this, *in_hand_, start, was_awaited);
+  }
   return &in_hand_->arrival;
 }
 
@@ -102,13 +110,15 @@ const Arrival* SimulatedRank::poll() {
     const bool read_clock = std::exchange(read_clock_, false);
     const Time step = polling_.next_step(simulation_.prospect(read_clock));
     simulation_.polling_watch_.saw_failed_poll(*this, read_clock);
-    wait_until(clock + step, read_clock ? timeout_alarm_ : poll_alarm_);
+    idle_until(clock + step, read_clock ? timeout_alarm_ : poll_alarm_, On::failed_poll);
   }
   return take();
 }
 
 void SimulatedRank::charge_local_work(Bytes bytes) {
+  const Time start = clock;
   advance(simulation_.time_for_local_work_(simulation_.platform_.nodes.core_bandwidth, bytes));
+  record_spent(On::copying, start);
 }
 
 void SimulatedRank::use_storage(Bytes bytes, Cookie cookie) {
@@ -125,25 +135,29 @@ Time SimulatedRank::now() {
 void SimulatedRank::compute(Time duration) {
   if (!polling_.accepts_computation(duration)) return;
   simulation_.polling_watch_.saw_work(duration);
-  spin(duration);
+  pass_time(duration, On::work);
 }
 
 void SimulatedRank::charge(Time duration) {
   polling_.end();
   simulation_.polling_watch_.saw_work(duration);
-  spin(duration);
+  pass_time(duration, On::work);
 }
 
-void SimulatedRank::spin(Time duration) {
+void SimulatedRank::spin(Time duration) { pass_time(duration, On::nap); }
+
+void SimulatedRank::pass_time(Time duration, On on) {
   const Time start = clock;
   advance(duration);
   computed_ += clock - start;
+  record_spent(on, start);
   check_time();
 }
 
 void SimulatedRank::sleep(Time duration) {
   polling_.saw_sleep(duration);
-  clock = std::min(clock + duration, end_of_time);
+  const Time start = std::exchange(clock, std::min(clock + duration, end_of_time));
+  record_spent(On::nap, start);
   computed_ += duration;
   check_time();
   catch_up();
@@ -151,6 +165,22 @@ void SimulatedRank::sleep(Time duration) {
 
 Time SimulatedRank::end_of_delayed(Time work) {
   return simulation_.cores_.finish(id, node, clock, work);
+}
+
+void SimulatedRank::record(recording::Kind kind, std::span<const std::byte> body) {
+  simulation_.recorder_->record(*this, kind, body);
+}
+
+void SimulatedRank::record_spent(On on, Time start) {
+  if (simulation_.recorder_ != nullptr) [[unlikely]] {
+    simulation_.recorder_->spent(*this, on, start);
+  }
+}
+
+void SimulatedRank::idle_until(Time time, Alarm& alarm, On on) {
+  const Time start = clock;
+  wait_until(time, alarm);
+  record_spent(on, start);
 }
 
 void SimulatedRank::wait_until(Time time, Alarm& alarm) {

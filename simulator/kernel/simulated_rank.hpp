@@ -5,6 +5,7 @@
 #include "simulator/kernel/mailbox.hpp"
 #include "simulator/kernel/polling.hpp"
 #include "simulator/rank/gate.hpp"
+#include "simulator/recording/events.hpp"
 
 namespace mpisim {
 
@@ -42,6 +43,8 @@ class SimulatedRank final : public Mailbox, public Gate {
   void spin(Time duration) override;
   void charge(Time duration) override;
   void sleep(Time duration) override;
+
+  void record(recording::Kind kind, std::span<const std::byte> body) override;
 
   // These are in rank_job.cpp.
   RankSetup join() override;
@@ -118,6 +121,11 @@ class SimulatedRank final : public Mailbox, public Gate {
   void mail_arrived(Time now) override;
   void expect_mail() const override;
   Time end_of_delayed(Time work) override;
+  const Arrival* take_next(bool was_awaited);
+  void pass_time(Time duration, recording::Spent::On on);
+  void record_spent(recording::Spent::On on, Time start);
+  /// A `wait_until` that moves the clock, and says why.
+  void idle_until(Time time, Alarm& alarm, recording::Spent::On on);
   void wait_until(Time time, Alarm& alarm);
   void block(State state);
   void wake(Time now);

@@ -21,7 +21,8 @@ Simulation::Simulation(const JobDescription& job, RankHost& host, Totals& totals
       sockets_(platform_.nodes.sockets, fabric_),
       courier_(fabric_, sockets_, *engine_, events_, totals),
       ranks_on_node_(job.request.placement.cluster_nodes) {
-  add_world(job.request.programs, job.request.placement.node_of_rank, "", Time::zero());
+  if (job.request.recording_depth != recording::Depth::off) start_recording();
+  add_world(job.request.programs, job.request.placement.node_of_rank, "", nullptr);
   outcome_.exit_statuses.assign(ranks_.size(), -1);
 }
 
@@ -34,6 +35,15 @@ std::unique_ptr<NetworkEngine> Simulation::build_engine() {
       platform_.background, fabric_, job_.request.placement.cluster_nodes, job_.request.seed,
       events_, engine_on,
       [this](const std::string& failure) { end(status_of_mpi_error, failure); });
+}
+
+void Simulation::start_recording() {
+  const JobRequest& request = job_.request;
+  recorder_ =
+      std::make_unique<Recorder>(request.recording_path, fabric_, request.placement.cluster_nodes,
+                                 request.isolation == Isolation::fiber);
+  fabric_.watcher = recorder_.get();
+  courier_.record_with(*recorder_);
 }
 
 Outcome Simulation::run() {
@@ -100,7 +110,8 @@ RankSetup Simulation::rank_setup(const SimulatedRank& rank) const {
           rank.work_is_delayed,
           job_.origins,
           platform_.nodes.flop_rate,
-          cores_of(rank)};
+          cores_of(rank),
+          job_.request.recording_depth};
 }
 
 Prospect Simulation::prospect(bool poller_reads_clock) const {
@@ -111,7 +122,9 @@ Prospect Simulation::prospect(bool poller_reads_clock) const {
 }
 
 void Simulation::add_world(const std::vector<Program>& programs, const std::vector<NodeId>& nodes,
-                           const std::string& parent_port, Time start) {
+                           const std::string& parent_port, const SimulatedRank* parent) {
+  const Time start = parent != nullptr ? parent->clock : Time::zero();
+  const RankId parent_id = parent != nullptr ? parent->id : recording::Started::no_parent;
   SimulatedWorld& world = worlds_.emplace_back();
   world.number = static_cast<int>(worlds_.size()) - 1;
   world.first = static_cast<RankId>(ranks_.size());
@@ -121,6 +134,7 @@ void Simulation::add_world(const std::vector<Program>& programs, const std::vect
   for (const NodeId node : nodes) {
     const auto id = static_cast<RankId>(ranks_.size());
     courier_.add(ranks_.emplace_back(*this, world, id, node, start));
+    if (recorder_) recorder_->started(ranks_.back(), parent_id);
     sockets_.add_rank(ranks_on_node_[node]++, node_kinds_.cores(node));
   }
 }
@@ -139,7 +153,7 @@ SpawnResult Simulation::spawn(const std::vector<SpawnRequest>& requests,
   for (const SpawnRequest& request : requests) programs.push_back(request.program);
   const std::string failure = host_.add_programs(programs, parent.id);
   if (!failure.empty()) return {0, failure};
-  add_world(programs, placement.nodes, parent_port, parent.clock);
+  add_world(programs, placement.nodes, parent_port, &parent);
   return {worlds_.back().first, ""};
 }
 

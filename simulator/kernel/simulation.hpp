@@ -14,6 +14,7 @@
 #include "simulator/kernel/phase_book.hpp"
 #include "simulator/kernel/polling_watch.hpp"
 #include "simulator/kernel/rank_host.hpp"
+#include "simulator/kernel/recorder.hpp"
 #include "simulator/kernel/simulated_rank.hpp"
 #include "simulator/kernel/simulated_world.hpp"
 
@@ -43,11 +44,12 @@ class Simulation {
   friend PollingWatch;
 
   std::unique_ptr<NetworkEngine> build_engine();
+  void start_recording();
   RankSetup rank_setup(const SimulatedRank& rank) const;
   int universe_size() const { return job_.universe_size; }
   Prospect prospect(bool poller_reads_clock) const;
   void add_world(const std::vector<Program>& programs, const std::vector<NodeId>& nodes,
-                 const std::string& parent_port, Time start);
+                 const std::string& parent_port, const SimulatedRank* parent);
   bool may_free_cores_for(const std::vector<SpawnRequest>& requests) const;
   SpawnResult spawn(const std::vector<SpawnRequest>& requests, const std::string& parent_port,
                     const SimulatedRank& parent);
@@ -66,6 +68,7 @@ class Simulation {
   Fabric fabric_;
   std::unique_ptr<NetworkEngine> engine_;
   SocketCrossings sockets_;
+  std::unique_ptr<Recorder> recorder_;  ///< Null unless the run is recorded.
   Courier courier_;
   struct {
     int plain = 0;

@@ -9,6 +9,7 @@
 #include "platforms/platform.hpp"
 #include "simulator/launch/debug_choice.hpp"
 #include "simulator/launch/native_choice.hpp"
+#include "simulator/recording/depth.hpp"
 #include "support/program.hpp"
 
 namespace mpisim {
@@ -30,6 +31,8 @@ struct JobRequest {
   std::optional<int> universe_size;
   std::optional<double> wall_seconds_limit;
   std::optional<DebugChoice> debug;
+  recording::Depth recording_depth = recording::Depth::off;
+  std::string recording_path;  ///< An EventReader's, unless that is off.
   /// If set, nothing is simulated: the platform, the placement and their like are not read.
   std::optional<NativeChoice> native;
 };

@@ -5,6 +5,7 @@
 
 #include "mpi_frontend/world/backchannel.hpp"
 #include "mpi_frontend/world/world.hpp"
+#include "simulator/recording/depth.hpp"
 #include "support/folded_memory.hpp"
 
 namespace mpisim {
@@ -23,6 +24,7 @@ struct RankSetup {
   ClockOrigins origins;
   double flop_rate = 1;  ///< At speed 1.
   int cores = 1;
+  recording::Depth recording_depth = recording::Depth::off;
 };
 
 /// A rank's way into the simulation: a direct call for a fiber, a channel for a process. Both make
@@ -54,6 +56,9 @@ class Gate : public Transport, public Job, public Costs, public Backchannel {
 
   /// An empty name only ends the current one.
   virtual void enter_phase(const std::string& name) = 0;
+
+  /// Adds an event of this rank's, at its present time. Only for a run that is recorded.
+  virtual void record(recording::Kind kind, std::span<const std::byte> body) = 0;
 
   /// Whether other ranks have run on the host since the last call, leaving the caches cold.
   bool was_displaced() { return std::exchange(displaced_, false); }

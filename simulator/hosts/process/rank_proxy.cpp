@@ -120,6 +120,10 @@ void RankProxy::serve_time(GateCall call) {
       return rank_.charge(get<Time>());
     case GateCall::enter_phase:
       return rank_.enter_phase(get<std::string>());
+    case GateCall::record: {
+      const auto kind = get<recording::Kind>();
+      return rank_.record(kind, get_bytes(host_.payload_store()));
+    }
     case GateCall::read_clock:
       rank_.now();
       return;

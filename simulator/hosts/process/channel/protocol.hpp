@@ -16,6 +16,7 @@ enum class GateCall : std::uint8_t {
   spin,
   charge,
   enter_phase,
+  record,
   read_clock,
   meet_to_finalize,
   send_note,

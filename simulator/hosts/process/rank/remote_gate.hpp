@@ -48,6 +48,10 @@ class RemoteGate final : public Gate, Channel {
   void spin(Time duration) override;
   void charge(Time duration) override { tell(GateCall::charge, duration); }
   void enter_phase(const std::string& name) override { put(GateCall::enter_phase, name); }
+  void record(recording::Kind kind, std::span<const std::byte> body) override {
+    put(GateCall::record, kind);
+    put_bytes(body);
+  }
   void sleep(Time duration) override { call(GateCall::sleep, duration); }
 
   RankSetup join() override;
