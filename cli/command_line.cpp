@@ -74,8 +74,6 @@ void CommandLine::repeated_option(const std::string& names, const std::string& v
   app_->add_option(names, CLI::callback_t(take_all), help)->type_name(value_name)->take_all();
 }
 
-void CommandLine::unavailable_option(const std::string& name) { unavailable_.push_back(name); }
-
 CommandHelp CommandLine::help() const {
   CommandHelp help = help_;
   for (const CLI::Option* option : std::as_const(*app_).get_options()) {
@@ -154,9 +152,6 @@ Arguments CommandLine::parse(const Arguments& arguments, bool operand_ends_optio
       const std::string argument = *next == "-np" ? "-n" : *next;
       const std::string name = option_name(argument);
       const bool is_known = app_->get_option_no_throw(name) != nullptr;
-      if (!is_known && std::ranges::count(unavailable_, name) > 0) {
-        throw InputError(name, "not available in this version", "Leave it out");
-      }
       const bool is_word = name[1] != '-' && argument.size() > 2 && std::isalpha(argument[2]) != 0;
       if (is_word || !is_known) {
         throw InputError(is_word ? argument : name, "no such option",

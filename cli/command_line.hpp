@@ -41,9 +41,6 @@ class CommandLine {
               const Handler& take);
   void repeated_option(const std::string& names, const std::string& value_name,
                        const std::string& help, std::vector<std::string>& values);
-  /// A name that is reserved for a later version. Unless this command defines it, it is refused
-  /// with that as the reason.
-  void unavailable_option(const std::string& name);
 
   /// The first operand. Throws InputError unless it is one of the actions.
   std::string action_among(const Arguments& operands) const;
@@ -65,7 +62,6 @@ class CommandLine {
   CommandHelp help() const;
 
   CommandHelp help_;  ///< But for the options, which CLI11 keeps.
-  std::vector<std::string> unavailable_;
   std::map<std::string, std::vector<std::string>> values_of_flags_;
   std::unique_ptr<CLI::App> app_;
 };

@@ -6,6 +6,7 @@
 #include "cli/job/job_options.hpp"
 #include "cli/job/native_options.hpp"
 #include "cli/job/run_job.hpp"
+#include "cli/job/run_recording.hpp"
 #include "support/input_error.hpp"
 
 namespace mpisim {
@@ -20,6 +21,7 @@ constexpr const char* run_examples =
     "  mpisim run -n 16 -p infiniband ./heat\n"
     "  mpisim run -n 64 --ppn 8 --set network.link.bandwidth=10Gb/s ./heat 2048\n"
     "  mpisim run -n 1024 -p lab.yaml --compute none --json result.json ./solver\n"
+    "  mpisim run -n 8 --report heat.html --trace heat.json ./heat\n"
     "  mpisim run -n 4 --native=tcp ./heat\n"
     "  mpisim run -n 1 ./manager : -n 7 ./worker";
 
@@ -57,6 +59,8 @@ int run_command(const Arguments& arguments) {
   JobOptions options;
   add_ranks_option(line, ranks);
   add_job_options(line, options);
+  add_report_option(line, options);
+  add_trace_option(line, options);
   add_placement_options(line, options.placement);
   line.option("--findings", "FILE", "Write the mistakes found as JSON, however the job ends",
               [&](const auto& path) { options.findings_path = path; });

@@ -17,5 +17,7 @@ mpisim_program(mpisim-bench ${MPISIM_HELPER_DIR}
 
 add_subdirectory(calibration)
 add_subdirectory(charts)
+add_subdirectory(profile)
 add_subdirectory(report/page)
 add_subdirectory(sweeps)
+add_subdirectory(traces)

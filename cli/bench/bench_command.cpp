@@ -12,6 +12,7 @@
 #include "cli/job/progress_line.hpp"
 #include "cli/job/result_file.hpp"
 #include "cli/job/run_job.hpp"
+#include "cli/job/run_recording.hpp"
 #include "experiments/benchmarks/algorithm_race.hpp"
 #include "experiments/benchmarks/benchmark_run.hpp"
 #include "experiments/benchmarks/sizes.hpp"
@@ -130,6 +131,7 @@ int bench_command(const Arguments& arguments) {
   std::optional<ResultFile> report_file;
   line.option("--report", "FILE", "Write an HTML page with the platforms' curves together",
               [&](const auto& path) { report_file.emplace(path); });
+  add_trace_option(line, options);
   const Arguments operands = line.parse(arguments);
   const Benchmark& benchmark = named_benchmark(operands);
   if (options.native) {
@@ -146,9 +148,15 @@ int bench_command(const Arguments& arguments) {
   if (!algorithms.empty()) race.emplace(benchmark, algorithms, options.collectives.load());
   std::optional<ResultFile> json_file;
   if (options.json_path) json_file.emplace(*options.json_path);
+  if (options.trace_path && (requests.size() > 1 || race)) {
+    throw InputError("--trace", "a trace shows one job, and this would be several",
+                     "Give one platform, and leave out --algorithms");
+  }
+  RunRecording recording(requests.front(), options, {if_any(json_file), if_any(report_file)});
   for (const JobRequest& request : requests) check_launch(request, Installation::of_this_command());
   if (options.dry_run) return EXIT_SUCCESS;
 
+  recording.start(requests.front());
   std::vector<BenchmarkRun> runs;
   for (const JobRequest& request : requests) {
     const std::string label = fmt::format("{} on {} ({} of {})", benchmark.name,
@@ -156,6 +164,7 @@ int bench_command(const Arguments& arguments) {
     runs.push_back(measure(request, race, label, !options.quiet));
     const JobResult& result = runs.back().result;
     if (result.native && result.native->is_reported_elsewhere) return result.exit_status;
+    if (recording.analyse(request, result) != nullptr) recording.write_files(request);
     if (result.exit_status != 0) {
       print_failure(result);
       return result.exit_status;

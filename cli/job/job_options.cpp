@@ -126,9 +126,6 @@ void add_job_options(CommandLine& line, JobOptions& options) {
   line.flag("--dry-run", "Check the options, the platform and the program, but run nothing",
             options.dry_run);
   line.flag("-q,--quiet", "No summary and no progress line", options.quiet);
-  for (const char* name : {"--report", "--trace"}) {
-    line.unavailable_option(name);
-  }
 }
 
 void add_ranks_option(CommandLine& line, int& ranks) {

@@ -31,6 +31,8 @@ struct JobOptions {
   std::optional<Bytes> stack_size;
   std::optional<std::string> json_path;
   std::optional<std::string> findings_path;
+  std::optional<std::string> report_path;  ///< Of a run. Other commands have pages of their own.
+  std::optional<std::string> trace_path;
   bool dry_run = false;
   bool quiet = false;
   bool offers_launcher = true;  ///< Not in `mpiexec`, where --launcher is an option of Hydra's.

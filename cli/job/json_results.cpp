@@ -62,6 +62,61 @@ Json json_of_point(const ComparedPoint& point) {
           {"error", point.error()}};
 }
 
+double in_seconds(double seconds) { return seconds; }
+double in_seconds(Time time) { return to_seconds(time); }
+
+Json json_of_parts(const auto& keys, const auto& breakdown) {
+  Json json;
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    json[keys[index]] = in_seconds(breakdown.values[index]);
+  }
+  return json;
+}
+
+Json json_of_site(const SiteProfile& site) {
+  return {{"call", site.call},   {"function", site.function},
+          {"file", site.file},   {"line", site.line},
+          {"calls", site.calls}, {"messages", site.messages},
+          {"bytes", site.bytes}, {"seconds", json_of_parts(activity_keys, site.seconds)}};
+}
+
+Json json_of_links(const std::vector<LinkLoad>& links) {
+  LinkLoad all;
+  for (const LinkLoad& link : links) all = {all.bytes + link.bytes, std::max(all.busy, link.busy)};
+  return {{"bytes", all.bytes}, {"busiest", all.busy}};
+}
+
+Json json_of_profile(const RunProfile& profile) {
+  constexpr std::size_t most_ranks_listed = 256;
+  const PathTimes& path = profile.critical_path.parts;
+  Json json{
+      {"seconds", json_of_parts(activity_keys, profile.seconds)},
+      {"critical_path",
+       {{"seconds", to_seconds(path.sum())}, {"parts", json_of_parts(path_part_keys, path)}}}};
+  if (const auto& what_if = profile.what_if) {
+    json["what_if"] = {{"no_latency", to_seconds(what_if->no_latency)},
+                       {"unlimited_bandwidth", to_seconds(what_if->unlimited_bandwidth)},
+                       {"ideal_network", to_seconds(what_if->ideal_network)},
+                       {"perfect_balance", to_seconds(what_if->perfect_balance)}};
+  }
+  json["links"] = json_of_links(profile.links);
+  json["sites"] = Json::array();
+  json["communicators"] = Json::array();
+  for (const SiteProfile& site : profile.sites) json["sites"].push_back(json_of_site(site));
+  for (const auto& [name, size, traffic] : profile.communicators) {
+    json["communicators"].push_back(
+        {{"name", name}, {"size", size}, {"messages", traffic.messages}, {"bytes", traffic.bytes}});
+  }
+  if (profile.ranks.size() <= most_ranks_listed) {
+    for (const RankProfile& rank : profile.ranks) {
+      json["ranks"].push_back({{"seconds", json_of_parts(activity_keys, rank.times)},
+                               {"on_critical_path", to_seconds(rank.on_critical_path)}});
+    }
+  }
+  json["aggregations"] = profile.aggregations;
+  return json;
+}
+
 std::string json_text(const Json& json) {
   // A platform is named after its file, whose name need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -69,7 +124,8 @@ std::string json_text(const Json& json) {
 
 }  // namespace
 
-std::string json_of_run(const JobRequest& request, const JobResult& result) {
+std::string json_of_run(const JobRequest& request, const JobResult& result,
+                        const RunProfile* profile) {
   Json json = json_of_job(request, result);
   json["simulated_seconds"] = to_seconds(result.totals.simulated);
   json["messages"] = result.totals.messages;
@@ -88,6 +144,7 @@ std::string json_of_run(const JobRequest& request, const JobResult& result) {
   json["exit_status"] = result.exit_status;
   json["notes"] = result.notes;
   json["findings"] = json_of_entries(result.findings);
+  if (profile != nullptr) json["profile"] = json_of_profile(*profile);
   return json_text(json);
 }
 

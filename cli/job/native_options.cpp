@@ -48,9 +48,9 @@ NativeTransport parse_native_transport(const std::string& word, const std::strin
 }
 
 void refuse_simulation_options(const CommandLine& line, const NativeChoice& choice) {
-  static const std::set<std::string> meaningful{"--native", "--launcher", "-n",      "--seed",
-                                                "--json",   "--quiet",    "--sizes", "--summary",
-                                                "--report", "--dry-run"};
+  static const std::set<std::string> meaningful{"--native", "--launcher", "-n",       "--seed",
+                                                "--json",   "--quiet",    "--sizes",  "--summary",
+                                                "--report", "--trace",    "--dry-run"};
   for (const std::string& name : line.given_options()) {
     if (meaningful.contains(name)) continue;
     if (name == "--collectives" || name == "--algorithm" || name == "--algorithms") {

@@ -14,10 +14,10 @@ namespace {
 
 /// On failure, errno says why.
 bool write_whole_file(const std::filesystem::path& path, const char* mode,
-                      const std::string& contents) {
+                      const ResultFile::Filler& fill) {
   std::FILE* file = std::fopen(path.c_str(), mode);
   if (file == nullptr) return false;
-  const bool written = std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+  const bool written = fill(file);
   return std::fclose(file) == 0 && written;
 }
 
@@ -40,7 +40,7 @@ ResultFile::ResultFile(const std::string& path) : as_typed_(path), target_(path)
     return;
   }
   target_ = fs::weakly_canonical(fs::absolute(path));  // A link stays, and its target is replaced.
-  if (!write_whole_file(draft(), "wx", "")) refuse(errno);
+  if (!write_whole_file(draft(), "wx", [](std::FILE*) { return true; })) refuse(errno);
   fs::remove(draft());
 }
 
@@ -54,15 +54,25 @@ bool ResultFile::collides_with(const ResultFile& other) const {
   return is_standard_output() || target_ == other.target_;
 }
 
+std::filesystem::path ResultFile::folder_for_drafts() const {
+  return kind_ == Kind::regular ? target_.parent_path() : std::filesystem::temp_directory_path();
+}
+
 void ResultFile::write(const std::string& contents) const {
+  write([&](std::FILE* file) {
+    return std::fwrite(contents.data(), 1, contents.size(), file) == contents.size();
+  });
+}
+
+void ResultFile::write(const Filler& fill) const {
   if (kind_ == Kind::standard_output) {
-    fmt::print("{}", contents);
+    if (!fill(stdout)) refuse(errno);
   } else if (kind_ == Kind::device_or_pipe) {
-    if (!write_whole_file(target_, "w", contents)) refuse(errno);
+    if (!write_whole_file(target_, "w", fill)) refuse(errno);
   } else {
     std::error_code ignored;
     const auto former = std::filesystem::status(target_, ignored);
-    const bool written = write_whole_file(draft(), "wx", contents);
+    const bool written = write_whole_file(draft(), "wx", fill);
     if (written && exists(former)) permissions(draft(), former.permissions(), ignored);
     if (written && std::rename(draft().c_str(), target_.c_str()) == 0) return;
     const int error_number = errno;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -18,6 +20,13 @@ class ResultFile {
   bool replaces(const std::string& path) const;
   /// Whether both would be written to one place. A device such as /dev/null takes any number.
   bool collides_with(const ResultFile& other) const;
+  const std::filesystem::path& target() const { return target_; }
+  /// Where there is likely to be room for the contents.
+  std::filesystem::path folder_for_drafts() const;
+
+  /// Writes the contents to the stream. If false, errno says why.
+  using Filler = std::function<bool(std::FILE*)>;
+  void write(const Filler& fill) const;
   void write(const std::string& contents) const;
 
  private:
@@ -30,6 +39,10 @@ class ResultFile {
   std::filesystem::path target_;
   Kind kind_ = Kind::regular;
 };
+
+inline const ResultFile* if_any(const std::optional<ResultFile>& file) {
+  return file ? &*file : nullptr;
+}
 
 /// A command then leaves out its own text, which would spoil the file's.
 inline bool takes_standard_output(const std::optional<ResultFile>& file) {

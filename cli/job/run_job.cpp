@@ -9,6 +9,7 @@
 #include "cli/job/json_results.hpp"
 #include "cli/job/progress_line.hpp"
 #include "cli/job/result_file.hpp"
+#include "cli/job/run_recording.hpp"
 #include "cli/job/summary.hpp"
 #include "support/input_error.hpp"
 
@@ -37,11 +38,13 @@ JobResult run_job(JobRequest request, const JobOptions& options) {
     throw InputError("--findings", "--json writes to the same place",
                      "Give each a file of its own");
   }
+  RunRecording recording(request, options, {if_any(json_file), if_any(findings_file)});
   if (options.dry_run) {
     check_launch(request, Installation::of_this_command());
     return {};
   }
 
+  recording.start(request);
   JobResult result =
       launch(request, ProgressLine("mpisim", !options.quiet && !request.debug).launch_options());
   if (result.native && result.native->is_reported_elsewhere) return result;
@@ -49,9 +52,12 @@ JobResult run_job(JobRequest request, const JobOptions& options) {
   look_up_sources(result.findings);
   print_findings_and_failure(result);
   if (findings_file) findings_file->write(json_of_findings(result));
-  if (!result.failure.empty()) return result;
-  if (!options.quiet) fmt::print(stderr, "{}", summary_of(request, result));
-  if (json_file) json_file->write(json_of_run(request, result));
+  if (result.failure.empty() && !options.quiet) {
+    fmt::print(stderr, "{}", summary_of(request, result));
+  }
+  const RunProfile* profile = recording.analyse(request, result);
+  if (json_file && result.failure.empty()) json_file->write(json_of_run(request, result, profile));
+  recording.write_files(request);
   return result;
 }
 

@@ -9,6 +9,7 @@
 #include "cli/job/job_options.hpp"
 #include "cli/job/native_options.hpp"
 #include "cli/job/run_job.hpp"
+#include "cli/job/run_recording.hpp"
 #include "cli/mpiexec/host_placement.hpp"
 #include "cli/mpiexec/invocation.hpp"
 #include "cli/mpiexec/native_sections.hpp"
@@ -110,6 +111,8 @@ int mpiexec_command(const Arguments& arguments) {
   JobOptions options{.offers_launcher = false};
   bool wants_summary = false;
   add_job_options(line, options);
+  add_report_option(line, options);
+  add_trace_option(line, options);
   add_placement_order_option(line, options.placement.order);
   line.flag("--summary", "Print the summary and progress line of `mpisim run`", wants_summary);
   Invocation invocation = parse_invocation(arguments, line);

@@ -52,13 +52,6 @@ def test_a_colon_starts_another_program(program):
     assert of_each_rank(done, "arguments") == [["a"], ["-q"], ["-q"], [], []]
 
 
-@pytest.mark.parametrize("option", [
-    "--report r.html", "--trace t.json"])
-def test_reserved_options_are_refused(program, option):
-    done = mpisim("run", *option.split(), program, status=2)
-    assert_one_message(done, "not available in this version")
-
-
 @pytest.mark.parametrize("words, message", [
     ("", "no program to run"),
     ("-n", "-n: its value is missing"),

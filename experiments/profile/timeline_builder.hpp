@@ -1,0 +1,65 @@
+#pragma once
+
+#include "experiments/report/run_profile.hpp"
+
+namespace mpisim {
+
+/// Not division, which would be a good part of what a message costs to record.
+constexpr double quick_seconds(Time time) { return static_cast<double>(time.count()) * 1e-12; }
+
+/// Sums all ranks' intervals in bins, which double in width and height to hold the run.
+class OverviewBuilder {
+ public:
+  void add_rank();
+  void add(int rank, const Interval& interval);
+  void finish(Time length, RunTimeline& timeline);
+
+ private:
+  static constexpr std::size_t most_lanes = 64;
+  static constexpr std::size_t bins_per_lane = 256;
+  using Bins = std::array<ActivitySeconds, bins_per_lane>;
+
+  std::size_t bin_at(Time time) const {
+    return static_cast<std::size_t>(time.count() >> time_bits_);
+  }
+  void widen_to(Time end);
+
+  std::vector<Bins> lanes_;
+  int ranks_ = 0;
+  // A lane has 2 to the first power of ranks, and a bin 2 to the second of picoseconds.
+  int rank_bits_ = 0;
+  int time_bits_ = 0;
+};
+
+/// Keeps every interval and arrow while they are few. Then it gives up ranks, and at last the end.
+class TimelineBuilder {
+ public:
+  void add_rank();
+  void add(int rank, const Interval& interval) {
+    overview_.add(rank, interval);
+    if (rank < lane_count() && interval.start < detail_until_) keep(rank, interval);
+  }
+  void add(const Arrow& arrow) {
+    if (is_in_detail(arrow)) keep(arrow);
+  }
+
+  /// Needs the profile's length and ranks.
+  void finish(RunProfile& profile);
+
+ private:
+  int lane_count() const { return static_cast<int>(timeline_.lanes.size()); }
+  bool is_in_detail(const Arrow& arrow) const {
+    return arrow.sent < detail_until_ && std::max(arrow.from, arrow.to) < lane_count();
+  }
+  void keep(int rank, const Interval& interval);
+  void keep(const Arrow& arrow);
+  void shrink();
+
+  RunTimeline timeline_;
+  OverviewBuilder overview_;
+  std::size_t intervals_ = 0;
+  Time detail_until_ = Time::max();
+  bool is_complete_ = true;
+};
+
+}  // namespace mpisim
