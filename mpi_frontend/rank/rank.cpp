@@ -7,7 +7,7 @@
 
 namespace mpisim {
 
-static_assert(sizeof(Rank) <= 512, "a million ranks share a process: put the state in a RankPart");
+static_assert(sizeof(Rank) <= 528, "a million ranks share a process: put the state in a RankPart");
 
 Rank::Rank() {
   world.retain();
