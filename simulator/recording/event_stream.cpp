@@ -8,18 +8,20 @@
 #include <cerrno>
 #include <ctime>
 
+#include "simulator/system/host_syscall.hpp"
+
 namespace mpisim::recording {
 namespace {
 
 // std::atomic's own wait does not reach other processes, and libc's timed waits are simulated.
 void wake_watcher_of(std::atomic<std::uint32_t>& count) {
-  syscall(SYS_futex, &count, FUTEX_WAKE, 1);
+  host_syscall(SYS_futex, &count, FUTEX_WAKE, 1);
 }
 
 /// Returns after a second at the latest.
 void sleep_while_equal(std::atomic<std::uint32_t>& count, std::uint32_t value) {
   const timespec longest{.tv_sec = 1};
-  syscall(SYS_futex, &count, FUTEX_WAIT, value, &longest);
+  host_syscall(SYS_futex, &count, FUTEX_WAIT, value, &longest);
 }
 
 }  // namespace
