@@ -76,7 +76,7 @@ void RunAnalysis::take_event_of_rank(const recording::Head& head, recording::Bod
       waits_.stop(id, head.time, head.time);
       return path_.stop(id, head.time);
     case Kind::communicator_note:
-      return traffic_.describe(unpack<CommunicatorNote>(body));
+      return communicators_.describe(id, unpack<CommunicatorNote>(body));
     case Kind::phase:
       if (trace_ != nullptr) trace_->add_phase(id, head.time, unpack<std::string>(body));
       return;
@@ -100,6 +100,7 @@ void RunAnalysis::start(const recording::Started& started, Time time) {
   ranks_.push_back({time});
   timeline_.add_rank();
   traffic_.add_rank();
+  communicators_.add_rank();
   waits_.add_rank(started.node, time);
   path_.add_rank(started.parent, time);
   if (trace_ != nullptr) trace_->add_rank(started.node, time);
@@ -121,6 +122,9 @@ void RunAnalysis::send(RankId id, const recording::Sent& sent, Time end) {
   path_.send(id, sent, end);
   if (!message.carries_data()) return;
   traffic_.count(message);
+  if (sent.label.purpose != Purpose::one_sided) {
+    communicators_.count(sent.sender, communicator_of(sent.label.context), sent.bytes);
+  }
   if (trace_ != nullptr) trace_->add_departure(message);
 }
 
@@ -169,6 +173,7 @@ void RunAnalysis::finish(RunProfile& profile) {
   waits_.finish(profile);
   timeline_.finish(profile);
   traffic_.finish(profile);
+  communicators_.finish(profile);
   path_.finish(profile);
   profile.sites = sites_.sites;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/profile/communicator_book.hpp"
 #include "experiments/profile/path_tracker.hpp"
 #include "experiments/profile/site_book.hpp"
 #include "experiments/profile/traffic_book.hpp"
@@ -20,9 +21,7 @@ class RunAnalysis {
   bool has_ranks() const { return !ranks_.empty(); }
   /// `profile` has the job's facts, and gets the rest.
   void finish(RunProfile& profile);
-  void finish_trace(const RunProfile& profile) {
-    trace_->finish(profile, traffic_.communicators());
-  }
+  void finish_trace(const RunProfile& profile) { trace_->finish(profile, communicators_.all()); }
 
  private:
   struct RankFacts {
@@ -48,6 +47,7 @@ class RunAnalysis {
   WaitStates waits_;
   PathTracker path_;
   TrafficBook traffic_;
+  CommunicatorBook communicators_;
 
   bool ranks_share_sites_ = false;
   std::vector<RankFacts> ranks_;

@@ -1,26 +1,21 @@
 #pragma once
 
-#include <unordered_map>
-
 #include "experiments/profile/flight.hpp"
 #include "experiments/report/run_profile.hpp"
 #include "simulator/recording/event_bodies.hpp"
 
 namespace mpisim {
 
-/// Adds up messages by pair of ranks and by communicator, and bytes by link.
+/// Adds up messages by pair of ranks, and bytes by link.
 class TrafficBook {
  public:
   void describe(recording::Network network);
-  void describe(CommunicatorNote note);
   void add_rank();
 
   void count(const Flight& message);
   /// `resources` is what follows a Passed.
   void load(recording::Body resources, Bytes bytes);
 
-  /// In the order in which they were made, and each with a name.
-  std::vector<CommunicatorNote> communicators() const;
   /// Needs the profile's length.
   void finish(RunProfile& profile) const;
 
@@ -30,7 +25,6 @@ class TrafficBook {
   Traffic& cell(int from, int to) { return matrix_[from * most_blocks + to]; }
   LinkLoad load_of(std::size_t resource, Time length) const;
   void finish_matrix(RunProfile& profile) const;
-  void finish_communicators(RunProfile& profile) const;
 
   int ranks_ = 0;
   int block_bits_ = 0;  ///< A block has 2 to this power of ranks.
@@ -38,12 +32,6 @@ class TrafficBook {
 
   recording::Network network_;
   std::vector<Bytes> bytes_by_resource_;
-
-  std::vector<CommunicatorNote> communicators_;
-  // Both by the communicator's context.
-  std::unordered_map<std::uint64_t, std::size_t> communicator_indices_;
-  std::unordered_map<std::uint64_t, Traffic> communicator_traffic_;
-  std::pair<const std::uint64_t, Traffic>* latest_traffic_ = nullptr;
 };
 
 }  // namespace mpisim

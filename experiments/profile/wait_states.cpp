@@ -152,7 +152,7 @@ void WaitStates::take(RankId id, const recording::Taken& taken, const Flight& fl
   if (flight.carries_data()) rank.call.bytes_received += flight.bytes;
   if (is_local || (taken.start <= idle_since && !was_polled_for)) return;
   if (flight.label.purpose == Purpose::storage) {
-    settle(rank, idle_since);
+    settle(rank, flight.sent);
     assign(rank, Activity::storage, taken.start);
     rank.engaged = rank.partners_ready = taken.start;
   } else {

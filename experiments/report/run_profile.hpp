@@ -114,6 +114,11 @@ struct SiteProfile {
 };
 
 struct Traffic {
+  void operator+=(const Traffic& more) {
+    messages += more.messages;
+    bytes += more.bytes;
+  }
+
   std::uint64_t messages = 0;
   Bytes bytes = 0;
 };

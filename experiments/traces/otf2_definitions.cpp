@@ -65,14 +65,16 @@ Otf2Definitions::Otf2Definitions(const RunProfile& profile,
     const auto kind = collective_named(site.call);
     collectives_.push_back(kind ? std::optional(kind->operation) : std::nullopt);
   }
-  for (const CommunicatorNote& each : communicators) {
-    by_context_.emplace(each.context, by_context_.size());
+  for (OTF2_CommRef number = 0; number < communicators.size(); ++number) {
+    for (const Membership& member : memberships_of(communicators[number])) {
+      by_member_[member] = number;
+    }
   }
 }
 
-std::optional<OTF2_CommRef> Otf2Definitions::communicator(std::uint64_t context) const {
-  const auto found = by_context_.find(context);
-  if (found == by_context_.end()) return std::nullopt;
+std::optional<OTF2_CommRef> Otf2Definitions::communicator(const Membership& member) const {
+  const auto found = by_member_.find(member);
+  if (found == by_member_.end()) return std::nullopt;
   return found->second;
 }
 
@@ -155,8 +157,8 @@ OTF2_GroupRef Otf2Definitions::write_group(OTF2_GroupType type,
 void Otf2Definitions::write_communicators() {
   // The other groups list places in this one, which has spawned ranks too.
   write_group(OTF2_GROUP_TYPE_COMM_LOCATIONS, {{0, static_cast<int>(profile_.ranks.size())}});
-  for (const CommunicatorNote& each : communicators_) {
-    const OTF2_CommRef number = by_context_.at(each.context);
+  for (OTF2_CommRef number = 0; number < communicators_.size(); ++number) {
+    const CommunicatorNote& each = communicators_[number];
     const OTF2_StringRef name = text(each.name);
     const OTF2_GroupRef group = write_group(OTF2_GROUP_TYPE_COMM_GROUP, each.group);
     if (each.remote_group.empty()) {

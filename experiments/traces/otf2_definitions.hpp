@@ -5,8 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "experiments/report/run_profile.hpp"
-#include "mpi_frontend/world/observer.hpp"
+#include "experiments/profile/communicator_book.hpp"
 
 namespace mpisim {
 
@@ -32,7 +31,7 @@ class Otf2Definitions {
     return collectives_[site];
   }
   /// None for one that only the library uses, such as a window's.
-  std::optional<OTF2_CommRef> communicator(std::uint64_t context) const;
+  std::optional<OTF2_CommRef> communicator(const Membership& member) const;
 
   void write(OTF2_GlobalDefWriter* writer, const std::vector<std::uint64_t>& events_by_rank);
 
@@ -48,7 +47,7 @@ class Otf2Definitions {
   const std::vector<CommunicatorNote>& communicators_;
   const std::vector<std::string>& phases_;
   std::vector<std::optional<OTF2_CollectiveOp>> collectives_;
-  std::map<std::uint64_t, OTF2_CommRef> by_context_;
+  std::map<Membership, OTF2_CommRef> by_member_;
   OTF2_GlobalDefWriter* writer_ = nullptr;
   std::map<std::string, OTF2_StringRef> texts_;
   OTF2_GroupRef groups_ = 0;

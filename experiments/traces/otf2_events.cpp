@@ -16,8 +16,9 @@ std::uint32_t root_in_otf2(int root) {
 
 }  // namespace
 
-Otf2Events::Otf2Events(OTF2_EvtWriter* writer, const Otf2Definitions& definitions, Time start)
-    : writer_(writer), definitions_(definitions) {
+Otf2Events::Otf2Events(OTF2_EvtWriter* writer, const Otf2Definitions& definitions, RankId rank,
+                       Time start)
+    : writer_(writer), definitions_(definitions), rank_(rank) {
   check_otf2(OTF2_EvtWriter_Enter(writer_, nullptr, at(start), definitions_.region_of_program()));
 }
 
@@ -33,7 +34,7 @@ void Otf2Events::add_call(const TracedCall& call) {
   for (const auto& [time, note] : notes_) {
     if (note.kind == Step::root) root = root_in_otf2(note.peer);
     if (note.kind == Step::collective && !communicator) {
-      communicator = definitions_.communicator(note.context);
+      communicator = definitions_.communicator({note.context, rank_});
     }
   }
   const bool is_collective = operation && communicator;
@@ -52,7 +53,7 @@ void Otf2Events::add_call(const TracedCall& call) {
 }
 
 void Otf2Events::write_note(Time time, const MessageNote& note) {
-  if (!definitions_.communicator(note.context)) return;
+  if (!definitions_.communicator({note.context, rank_})) return;
   if (note.kind == Step::send || note.kind == Step::receive) return write_message(time, note);
   if (note.kind == Step::receive_start) {
     return check_otf2(
@@ -67,7 +68,7 @@ void Otf2Events::write_note(Time time, const MessageNote& note) {
 }
 
 void Otf2Events::write_message(Time time, const MessageNote& note) {
-  const OTF2_CommRef communicator = *definitions_.communicator(note.context);
+  const OTF2_CommRef communicator = *definitions_.communicator({note.context, rank_});
   const bool is_send = note.kind == Step::send;
   const std::optional<std::uint64_t> request =
       is_send && note.request != 0 ? open_request(note) : close_request(note);

@@ -10,7 +10,7 @@ namespace mpisim {
 /// Writes the events of one rank, which are given as a TraceWriter gets them.
 class Otf2Events {
  public:
-  Otf2Events(OTF2_EvtWriter* writer, const Otf2Definitions& definitions, Time start);
+  Otf2Events(OTF2_EvtWriter* writer, const Otf2Definitions& definitions, RankId rank, Time start);
 
   void add_note(Time time, const MessageNote& note) { notes_.emplace_back(time, note); }
   void add_call(const TracedCall& call);
@@ -27,6 +27,7 @@ class Otf2Events {
 
   OTF2_EvtWriter* writer_;
   const Otf2Definitions& definitions_;
+  RankId rank_;
   Time now_{};
   std::optional<std::size_t> phase_;
   std::vector<std::pair<Time, MessageNote>> notes_;  ///< Of the call that comes next.

@@ -113,7 +113,7 @@ class Otf2Trace final : public TraceWriter {
     for (std::size_t id = 0; id < ranks_.size(); ++id) {
       const RankEntries& rank = ranks_[id];
       OTF2_EvtWriter* writer = checked_otf2(OTF2_Archive_GetEvtWriter(archive, id));
-      Otf2Events events(writer, definitions, rank.start);
+      Otf2Events events(writer, definitions, static_cast<RankId>(id), rank.start);
       for (const std::uint64_t place : rank.blocks) {
         spool_.read(place, std::as_writable_bytes(std::span(block)));
         write_entries(block, events);

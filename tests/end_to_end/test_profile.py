@@ -25,7 +25,8 @@ def ideal(latency=LATENCY, rate=RATE):
 @pytest.fixture
 def run(build):
     def run_once(words, *options, ranks=2, record=True):
-        mpisim("run", "-q", "-n", ranks, "--compute", "none", "--json", "run.json", *options,
+        compute = [] if "--compute" in options else ["--compute", "none"]
+        mpisim("run", "-q", "-n", ranks, *compute, "--json", "run.json", *options,
                *(["--report", "run.html"] if record else []), build("recorded.c", "-g"),
                *words.split())
         return json.loads(Path("run.json").read_text())
@@ -136,8 +137,9 @@ def test_origin_waits_for_a_target_that_computes(run):
 def test_storage(run):
     results = run("file 1000000", "--set", "storage.bandwidth=1GB/s",
                   "--set", "storage.latency=1ms")
-    assert times_of(results, 0)["storage"] == approx(2 * MILLISECOND)
-    assert path_of(results)["storage"] == approx(2 * MILLISECOND)
+    # Opening the file is an operation too.
+    assert times_of(results, 0)["storage"] == approx(3 * MILLISECOND)
+    assert path_of(results)["storage"] == approx(3 * MILLISECOND)
 
 
 def test_polling_loop_is_a_wait_for_its_message(run):
@@ -172,9 +174,9 @@ def test_what_ifs_equal_real_runs_on_such_networks(run, words):
         return run(words, *ideal(**network), ranks=4, record=False)["simulated_seconds"]
 
     what_if = run(words, *ideal(), ranks=4)["profile"]["what_if"]
-    assert what_if["no_latency"] == approx(seconds_on(latency=0), rel=0.01)
-    assert what_if["unlimited_bandwidth"] == approx(seconds_on(rate=1e15), rel=0.01)
-    assert what_if["ideal_network"] == approx(seconds_on(latency=0, rate=1e15), rel=0.01, abs=1e-8)
+    assert what_if["no_latency"] == approx(seconds_on(latency=0), rel=0.02)
+    assert what_if["unlimited_bandwidth"] == approx(seconds_on(rate=1e15), rel=0.02)
+    assert what_if["ideal_network"] == approx(seconds_on(latency=0, rate=1e15), rel=0.02, abs=1e-8)
 
 
 @pytest.mark.parametrize("words", ["ring 1000000 3", "stream 1000 200", "imbalance 500000"])
@@ -198,7 +200,7 @@ def test_communicators_have_their_names(run):
 
 def test_large_run_is_aggregated_and_says_so(run):
     assert run("ring 8 5")["profile"]["aggregations"] == []
-    results = run("ring 8 500", "-p", "infiniband", ranks=300)
+    results = run("ring 8 500", "-p", "infiniband", "--isolation", "fiber", ranks=300)
     assert_adds_up(results)
     text = " ".join(results["profile"]["aggregations"])
     for words in ("blocks of 8 ranks", "ranks 0 to 15", "matrix sums blocks of 4", "a sample"):

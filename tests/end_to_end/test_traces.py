@@ -59,7 +59,7 @@ def otf2_print(*options, path="t.otf2"):
                           text=True, errors="replace")
     assert (done.returncode, done.stderr) == (0, "")
     assert "INVALID" not in done.stdout
-    return done.stdout
+    return done.stdout.replace(ODD_NAME, "odd")
 
 
 def otf2_events(path="t.otf2"):
