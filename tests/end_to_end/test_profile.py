@@ -137,9 +137,9 @@ def test_origin_waits_for_a_target_that_computes(run):
 def test_storage(run):
     results = run("file 1000000", "--set", "storage.bandwidth=1GB/s",
                   "--set", "storage.latency=1ms")
-    # Opening the file is an operation too.
-    assert times_of(results, 0)["storage"] == approx(3 * MILLISECOND)
-    assert path_of(results)["storage"] == approx(3 * MILLISECOND)
+    # Opening and closing the file are operations too.
+    assert times_of(results, 0)["storage"] == approx(4 * MILLISECOND)
+    assert path_of(results)["storage"] == approx(4 * MILLISECOND)
 
 
 def test_polling_loop_is_a_wait_for_its_message(run):
@@ -206,3 +206,8 @@ def test_large_run_is_aggregated_and_says_so(run):
     for words in ("blocks of 8 ranks", "ranks 0 to 15", "matrix sums blocks of 4", "a sample"):
         assert words in text
     assert Path("run.html").stat().st_size < 5e6
+
+
+def test_findings_reach_the_page(build):
+    mpisim("run", "--report", "run.html", build("recorded.c", "-g"), "deadlock", status=3)
+    assert "[deadlock]" in Path("run.html").read_text()
