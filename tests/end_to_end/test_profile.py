@@ -137,8 +137,8 @@ def test_origin_waits_for_a_target_that_computes(run):
 def test_storage(run):
     results = run("file 1000000", "--set", "storage.bandwidth=1GB/s",
                   "--set", "storage.latency=1ms")
-    # Opening and closing the file are operations too.
-    assert times_of(results, 0)["storage"] == approx(4 * MILLISECOND)
+    # Opening is an operation too: rank 0 creates the file, and then rank 1 opens it.
+    assert times_of(results, 0)["storage"] == approx(3 * MILLISECOND)
     assert path_of(results)["storage"] == approx(4 * MILLISECOND)
 
 
@@ -211,3 +211,17 @@ def test_large_run_is_aggregated_and_says_so(run):
 def test_findings_reach_the_page(build):
     mpisim("run", "--report", "run.html", build("recorded.c", "-g"), "deadlock", status=3)
     assert "[deadlock]" in Path("run.html").read_text()
+
+
+@pytest.mark.parametrize("pattern", [
+    "four_workers", "late_sibling", "sleeping_sibling", "polling_sibling", "spinning_sibling",
+    "ping_pong_beside_work"])
+def test_ranks_with_threads_add_up_too(build, pattern):
+    mpisim("run", "-q", "--compute", "none", "--json", "run.json", "--report", "run.html",
+           "--trace", "run.otf2", build("threads.c", "-pthread"), pattern)
+    results = json.loads(Path("run.json").read_text())
+    profile, length = results["profile"], results["simulated_seconds"]
+    assert profile["critical_path"]["seconds"] == length
+    assert profile["seconds"]["computation"] == approx(results["seconds_computing"])
+    for rank in profile["ranks"]:
+        assert sum(rank["seconds"].values()) == approx(length)
