@@ -22,7 +22,9 @@ class SoloRank : public mpisim::SoloWorld {
   ~SoloRank() override;
 
   [[noreturn]] void fail(const std::string& message) override { throw JobFailed(message); }
-  [[noreturn]] void fail_with(const Finding& finding) override { throw JobFailed(finding.what); }
+  [[noreturn]] void fail_with(const mpisim::Finding& finding) override {
+    throw JobFailed(finding.what);
+  }
   const mpisim::Arrival* poll() override {
     ++polls;
     return SoloWorld::poll();
