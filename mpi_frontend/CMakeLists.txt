@@ -70,10 +70,11 @@ target_link_libraries(mpisim_frontend INTERFACE ${fortran_types})
 add_dependencies(mpisim_frontend mpisim_bindings mpisim_fortran_module)
 
 mpisim_join_folders(mpisim_frontend)
-# These two folders are one unit, so that a send or a receive is inlined into its call. Options on
-# the sources themselves would take them out of it.
+# These two folders and their entry points are one unit, so that a send or a receive is inlined
+# into its call. Options on the sources themselves would take them out of it.
 file(GLOB point_to_point_sources CONFIGURE_DEPENDS point_to_point/*.cpp)
-set_source_files_properties(${point_to_point_sources} PROPERTIES UNITY_GROUP messaging)
+set_source_files_properties(${point_to_point_sources}
+  ${generated_dir}/entry_points/point_to_point.cpp PROPERTIES UNITY_GROUP messaging)
 set_source_files_properties(
   ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/mpisim_frontend.dir/Unity/unity_messaging_cxx.cxx
   PROPERTIES COMPILE_OPTIONS "${MPISIM_HOT_PATH_OPTIONS}")

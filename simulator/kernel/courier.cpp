@@ -14,7 +14,7 @@ void prefetch_start(const std::byte* payload, Bytes size) {
 
 }  // namespace
 
-void Message::happen(Time now) {
+[[gnu::flatten]] void Message::happen(Time now) {
   if (stage == Stage::travelling) {
     courier.engine_.carry(*this, now);
   } else {

@@ -79,7 +79,7 @@ void SimulatedRank::time_write(RankId to, Bytes bytes, Cookie theirs, Cookie our
 
 // A blocking wait need not catch up: it takes arrivals in their order, and concludes nothing from
 // their absence.
-const Arrival& SimulatedRank::await(const WaitReason& reason) {
+[[gnu::flatten]] const Arrival& SimulatedRank::await(const WaitReason& reason) {
   if (!has_mail()) {
     take();  // Gives back the last message while it is still in the cache.
     reason_ = &reason;
@@ -215,9 +215,11 @@ void SimulatedRank::mail_arrived(Time now) {
 }
 
 void SimulatedRank::expect_mail() const {
-  stack_footprint_.prefetch();
+  // Each stack has a page table of its own. The others are fetched while that one is walked.
+  __builtin_prefetch(stack_footprint_.start);
   for (const Footprint& footprint : footprints_) footprint.prefetch();
   simulation_.host_.expect_turn(id);
+  stack_footprint_.prefetch();
 }
 
 const WaitReason* SimulatedRank::wait_reason() const {

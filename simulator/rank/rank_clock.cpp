@@ -62,7 +62,10 @@ Time RankClock::time_awake(bool of_all_threads) {
 }
 
 void RankClock::pause_meter() {
-  if (depth_++ > 0 || !measure_) return;
+  if (depth_++ == 0 && measure_) charge_burst();
+}
+
+[[gnu::noinline]] void RankClock::charge_burst() {
   const std::chrono::duration<double> burst = meter_.stop();
   seconds_worked_ += burst.count();
   if (burst.count() > 0) gate_.compute(from_seconds(burst.count() / speed_));

@@ -43,6 +43,7 @@ class RankClock final : public Clock {
 
  private:
   void pause_meter();
+  void charge_burst();
   void resume_meter();
 
   Gate& gate_;

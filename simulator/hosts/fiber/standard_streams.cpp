@@ -7,6 +7,14 @@
 #include <utility>
 
 namespace mpisim {
+namespace {
+
+[[gnu::noinline]] void take_pending_output(std::string& line) {
+  line.assign(stdout->_IO_write_base, stdout->_IO_write_ptr);
+  __fpurge(stdout);
+}
+
+}  // namespace
 
 StandardStreams::StandardStreams() : nowhere_(std::fopen("/dev/null", "r+e")) {
   // Built now, and never destroyed, so that no rank's constructors build the streams again.
@@ -47,9 +55,7 @@ void StandardStreams::switch_out(Saved& rank) const {
   rank.output = std::exchange(stdout, real_.output);
   rank.errors = std::exchange(stderr, real_.errors);
   // glibc's FILE is public, and has no function that gives the pending bytes.
-  if (stdout->_IO_write_ptr == stdout->_IO_write_base) return;
-  rank.unfinished_line.assign(stdout->_IO_write_base, stdout->_IO_write_ptr);
-  __fpurge(stdout);
+  if (stdout->_IO_write_ptr != stdout->_IO_write_base) take_pending_output(rank.unfinished_line);
 }
 
 void StandardStreams::print_unfinished_line(const Saved& rank) const {
