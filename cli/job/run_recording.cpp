@@ -134,6 +134,7 @@ const RunProfile* RunRecording::analyse(const JobRequest& request, const JobResu
   profile_->findings.reserve(result.findings.size());
   for (const FindingEntry& entry : result.findings) {
     profile_->findings.push_back({entry.severity == Severity::error, text_of(entry)});
+    if (entry.what == result.failure) profile_->job.failure = profile_->findings.back().text;
   }
   return &*profile_;
 }

@@ -53,8 +53,8 @@ void spread_rows(Sketch& sketch) {
   const double rise = std::max(90.0, width / (3 + 2 * sketch.boxes.back().height));
   for (Sketch::Box& box : sketch.boxes) box.place->y = rise * box.height;
   for (Sketch::Line& line : sketch.lines) {
-    const Point one = *sketch.boxes[line.lower].place;
-    const Point other = *sketch.boxes[line.higher].place;
+    const Spot one = *sketch.boxes[line.lower].place;
+    const Spot other = *sketch.boxes[line.higher].place;
     if (sketch.boxes[line.lower].height != sketch.boxes[line.higher].height) continue;
     line.pull = {(one.x + other.x) / 2, one.y + 0.4 * std::abs(other.x - one.x)};
   }

@@ -9,7 +9,7 @@
 namespace mpisim {
 
 /// In typographic points, with y upwards.
-struct Point {
+struct Spot {
   double x = 0;
   double y = 0;
 };
@@ -27,7 +27,7 @@ struct Sketch {
     std::vector<VertexId> nodes;
     std::vector<VertexId> switches;
     int height = 0;  ///< Links from the nearest node.
-    std::optional<Point> place;
+    std::optional<Spot> place;
   };
 
   /// Like cables between two boxes. The lower box has the lower number.
@@ -36,7 +36,7 @@ struct Sketch {
     std::size_t higher;
     Link link;
     int cables = 0;
-    std::optional<Point> pull;  ///< Bends it towards this point.
+    std::optional<Spot> pull;  ///< Bends it towards this point.
     int colour = 0;
   };
 
