@@ -12,7 +12,7 @@ from needs import needs_mpich
 TACO = SOURCE / "extensions" / "taco"
 OBJECT_CHECKS = ["pointers", "arrays", "values", "futures", "errors"]
 GROUP_CHECKS = ["list", "flat", "binary", "ternary", "binomial", "nodes", "own", "shapes",
-                "collections", "errors"]
+                "collections", "passing", "errors"]
 CHECKS = [*(("objects", check) for check in OBJECT_CHECKS),
           *(("groups", check) for check in GROUP_CHECKS)]
 
@@ -69,8 +69,9 @@ def test_it_makes_no_mistake_in_its_use_of_mpi(programs, tmp_path):
     assert not json.loads((tmp_path / "run.json").read_text()).get("findings")
 
 
-def test_a_call_that_outlives_main_is_finished(programs):
-    assert "bounced 20 times" in mpisim("run", "-n", 5, programs / "objects", "running").stdout
+@pytest.mark.parametrize("ending", ["running", "spinning", "finalize"])
+def test_a_call_that_outlives_main_is_finished(programs, ending):
+    assert "bounced 20 times" in mpisim("run", "-n", 5, programs / "objects", ending).stdout
 
 
 @pytest.mark.parametrize("program, words", [("objects", "nobody waited for its future: as asked"),
@@ -93,17 +94,22 @@ def test_what_cannot_travel_does_not_compile(tmp_path):
           void point(std::vector<int*>) {}
           std::string_view view() { return ""; }
           void change(int&) {}
+          taco::GroupOf<int> group() { return {}; }
         };
         void use(taco::ObjectPtr<Thing> thing) {
           thing.call(taco::m2f(&Thing::take, Text()));
           thing.call(taco::m2f(&Thing::point, std::vector<int*>()));
           thing.call(taco::m2f(&Thing::view));
           taco::m2f(&Thing::change, 1);
+          thing.call(taco::m2f(&Thing::group));
+          taco::allocate<Thing>(0)("text");
         }""")
     errors = mpisim("cxx", "-fsyntax-only", source, status=1).stderr
     assert errors.count("assertion failed: TACO: this type cannot travel") == 1
     assert errors.count("assertion failed: TACO: a pointer or a view means nothing") == 2
     assert errors.count("assertion failed: TACO: the method would change a copy") == 1
+    assert errors.count("assertion failed: TACO: a GroupOf stays on the node") == 1
+    assert errors.count("assertion failed: TACO: no constructor takes these arguments") == 1
 
 
 @pytest.mark.parametrize("arity, depth", [(1, 7), (2, 5), (4, 3), (12, 2)])

@@ -16,7 +16,7 @@ ObjectName construct_array_here(std::size_t count) {
 template <class Element>
 std::vector<Element> read_here(ObjectName name, std::size_t count) {
   const auto first = objects().hold<const Element>(name, count);
-  return {first.get(), first.get() + count};
+  return std::vector<Element>(first.get(), first.get() + count);
 }
 
 template <class Element>

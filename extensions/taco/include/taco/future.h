@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <memory>
 
 #include "taco/detail/answer.h"
@@ -12,6 +13,16 @@ template <class Result>
 class Future {
  public:
   using Value = detail::ValueOf<Result>;
+
+  Future() = default;
+  Future(const Future&) = default;
+  Future(Future&&) noexcept = default;
+  Future& operator=(const Future&) = default;
+  Future& operator=(Future&&) noexcept = default;
+  /// Of several calls that fail, the first to be awaited throws, and that speaks for the others.
+  ~Future() {
+    if (state_ && std::uncaught_exceptions() > 0) state_->was_awaited = true;
+  }
 
   /// Serves other calls until the result is there. Throws what the method threw.
   Result wait() const {
@@ -29,12 +40,7 @@ class Future {
   template <class... Arguments>
   static Future start(int node, detail::Handler handler, const Arguments&... arguments) {
     Future future;
-    future.state_ = std::make_shared<State>();
-    const auto on_answer = [state = future.state_](detail::Reader& content) {
-      state->answer.read(content);
-      detail::node().give(state->done);
-    };
-    detail::node().call(node, on_answer, handler, arguments...);
+    detail::node().call(node, future.expect_answer(), handler, arguments...);
     return future;
   }
 
@@ -57,6 +63,14 @@ class Future {
       }
     }
   };
+
+  detail::OnAnswer expect_answer() {
+    state_ = std::make_shared<State>();
+    return [state = state_](detail::Reader& content) {
+      state->answer.read(content);
+      detail::node().give(state->done);
+    };
+  }
 
   State& started() const {
     if (!state_) throw Error("this future has no call. Pass it to apply first");

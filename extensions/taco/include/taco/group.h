@@ -37,8 +37,8 @@ class GroupOf : public GroupPtr<Member> {
 
   /// Waits until the maps that this node has started on it have ended.
   ~GroupOf() {
-    const detail::GroupName& name = this->parts();
-    if (name.shape == nullptr || detail::running_node == nullptr) return;
+    const detail::GroupName& name = this->name();
+    if (name.is_null() || detail::running_node == nullptr) return;
     try {
       detail::visit_all(name, detail::RollCall());
       detail::dissolve(name.id);
@@ -49,7 +49,16 @@ class GroupOf : public GroupPtr<Member> {
     }
   }
 
+  /// A copy on another node would destroy the group too.
+  template <class Archive>
+  void serialize(Archive& /*archive*/) {
+    static_assert(sizeof(Archive) == 0,
+                  "TACO: a GroupOf stays on the node that made it. Pass or return a GroupPtr");
+  }
+
  private:
+  template <class Mapping>
+  using Place = decltype(std::declval<Mapping&>()[0]);
   template <class Mapping>
   using Size = decltype(std::size(std::declval<Mapping&>()));
 
@@ -69,6 +78,8 @@ class GroupOf : public GroupPtr<Member> {
 
   template <class Mapping>
   static std::vector<detail::Seat> seats_by(Mapping& mapping, int size) {
+    static_assert(detail::allows<Place, Mapping>,
+                  "TACO: after a group's size comes its mapping, such as taco::Cyclic()");
     if (size < 0) throw Error("a group cannot have " + std::to_string(size) + " members");
     if constexpr (detail::allows<Size, Mapping>) {
       if (static_cast<long>(std::size(mapping)) < size) {
@@ -85,6 +96,11 @@ class GroupOf : public GroupPtr<Member> {
     }
     return seats;
   }
+};
+
+template <class Member, class Topology>
+struct detail::SentAs<GroupOf<Member, Topology>> {
+  using Type = GroupPtr<Member>;
 };
 
 /// A group of objects that need no base class, and are not told their rank.

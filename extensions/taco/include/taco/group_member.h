@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "taco/detail/seats.h"
+#include "taco/object_ptr.h"
 
 namespace taco {
 
@@ -26,7 +27,7 @@ class Membership {
 
  protected:
   const GroupName& group_name() const {
-    if (group_.shape == nullptr) throw Error("a member has its group only after its constructor");
+    if (group_.is_null()) throw Error("a member has its group only after its constructor");
     return group_;
   }
 
@@ -60,9 +61,9 @@ struct Constructing {
     seat_new_object<Member>(group, seat, [&](Member* place) {
       const auto construct = [&](const Arguments&... each) {
         if constexpr (knows_its_rank<Member>) {
-          new (place) Member(seat.rank, each...);
+          construct_in(place, int{seat.rank}, each...);
         } else {
-          new (place) Member(each...);
+          construct_in(place, each...);
         }
       };
       std::apply(construct, arguments);

@@ -30,13 +30,11 @@ class GroupPtr {
   using Result = detail::ResultOf<Member, Functor>;
 
  public:
-  using TravellingParts = detail::GroupName;
-
   /// An empty group.
   GroupPtr() = default;
   /// For the library.
   explicit GroupPtr(const detail::GroupName& name) : name_(name) {}
-  const detail::GroupName& parts() const { return name_; }
+  const detail::GroupName& name() const { return name_; }
 
   const GroupPtr* operator->() const { return this; }
   int size() const { return name_.size; }
@@ -75,6 +73,7 @@ class GroupPtr {
   /// nothing if no member takes part.
   template <class Mask, class Functor, class Operator>
   std::optional<Result<Functor>> try_reduce(Mask mask, Functor functor, Operator fold) const {
+    static_assert(!std::is_void_v<Result<Functor>>, "TACO: reduce needs a method with a result");
     using Folding = detail::Folding<Result<Functor>, Operator>;
     return detail::visit_all(name_, operation(mask, functor, Folding(std::move(fold))));
   }
@@ -93,6 +92,7 @@ class GroupPtr {
   /// container, or a pointer or iterator with enough room behind it.
   template <class Mask, class Functor, class Out>
   void gather(Mask mask, Functor functor, Out&& out) const {
+    static_assert(!std::is_void_v<Result<Functor>>, "TACO: gather needs a method with a result");
     auto results = results_by_rank(mask, functor);
     if constexpr (detail::allows<Size, Out>) {
       if (!results.empty() && results.back().first >= static_cast<long>(std::size(out))) {
@@ -158,7 +158,7 @@ class GroupPtr {
       std::tie(seats[index].rank, seats[index].object) = members[index];
     }
     if (seats.empty()) return GroupOf<Member>();
-    return GroupOf<Member>(detail::found(std::move(seats), name_.shape, maker));
+    return GroupOf<Member>(detail::found(std::move(seats), name_.shape.pointer(), maker));
   }
 
   detail::GroupName name_;

@@ -4,6 +4,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "taco/detail/code_name.h"
+
 namespace taco {
 
 /// A method and its arguments. It can be applied to any number of objects, and can itself travel.
@@ -13,16 +15,21 @@ class MethodCall {
                          std::is_const_v<std::remove_reference_t<Formal>>)),
                 "TACO: the method would change a copy of its argument. Take it by value or by "
                 "const reference, and return the result");
+  static_assert((... && std::is_copy_constructible_v<std::decay_t<Formal>>),
+                "TACO: m2f copies the arguments, and one cannot be copied. For a group, let the "
+                "method take a taco::GroupPtr");
+
+  using Name = detail::MethodName<Pointer>;
 
  public:
-  using TravellingParts = std::tuple<Pointer, std::decay_t<Formal>...>;
+  using TravellingParts = std::tuple<Name, std::decay_t<Formal>...>;
 
   explicit MethodCall(TravellingParts parts) : parts_(std::move(parts)) {}
 
   template <class Object>
   auto operator()(Object& object) const {
-    const auto call = [&object](Pointer method, const std::decay_t<Formal>&... arguments) {
-      return (object.*method)(Passed<Formal>(arguments)...);
+    const auto call = [&object](Name method, const std::decay_t<Formal>&... arguments) {
+      return (object.*method.pointer())(Passed<Formal>(arguments)...);
     };
     return std::apply(call, parts_);
   }
@@ -48,8 +55,9 @@ template <class... Formal, class Pointer, class... Actual>
 MethodCall<Pointer, Formal...> bind(Pointer method, Actual&&... arguments) {
   static_assert(sizeof...(Formal) == sizeof...(Actual),
                 "TACO: m2f needs one argument for each parameter of the method");
-  return MethodCall<Pointer, Formal...>(std::tuple<Pointer, std::decay_t<Formal>...>(
-      method, converted<Formal>(std::forward<Actual>(arguments))...));
+  using Call = MethodCall<Pointer, Formal...>;
+  return Call(typename Call::TravellingParts(
+      MethodName<Pointer>(method), converted<Formal>(std::forward<Actual>(arguments))...));
 }
 
 }  // namespace detail

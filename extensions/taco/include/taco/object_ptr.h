@@ -1,12 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <tuple>
 
 #include "taco/detail/objects.h"
 #include "taco/detail/remote.h"
 
 namespace taco {
+
+template <class Object>
+class ObjectPtr;
+
 namespace detail {
 
 template <class Object, class Functor>
@@ -18,17 +23,34 @@ ResultOf<Object, Functor> apply_here(ObjectName name, Functor functor) {
 }
 
 template <class Object, class... Arguments>
+void construct_in(Object* place, Arguments&&... arguments) {
+  static_assert(std::is_constructible_v<Object, Arguments...>,
+                "TACO: no constructor takes these arguments. A GroupMember gets its rank first. "
+                "Text arrives as a std::string, a pointer as an ObjectPtr, a group as a GroupPtr");
+  new (place) Object(std::forward<Arguments>(arguments)...);
+}
+
+template <class Object, class... Arguments>
 ObjectName construct_here(Arguments... arguments) {
   return objects().create<Object>(
-      1, [&](Object* place) { new (place) Object(std::move(arguments)...); });
+      1, [&](Object* place) { construct_in(place, std::move(arguments)...); });
 }
 
 inline void destroy_here(ObjectName name) { objects().destroy(name); }
 
 /// What an argument of a constructor travels as, since its formal type is unknown.
 template <class Actual>
-using Sent = std::conditional_t<std::is_same_v<std::decay_t<Actual>, const char*>, std::string,
-                                std::decay_t<Actual>>;
+struct SentAs {
+  using Type = Actual;
+};
+template <class Target>
+struct SentAs<Target*> {
+  using Type =
+      std::conditional_t<std::is_same_v<const Target, const char>, std::string,
+                         std::conditional_t<std::is_class_v<Target>, ObjectPtr<Target>, Target*>>;
+};
+template <class Actual>
+using Sent = typename SentAs<std::decay_t<Actual>>::Type;
 
 template <class Base, class Derived, class = void>
 inline constexpr bool lies_at_fixed_offset = false;
@@ -44,8 +66,7 @@ template <class Object>
 class ObjectPtr {
  public:
   ObjectPtr() = default;
-  ObjectPtr(std::nullptr_t) {}
-  /// From an object of this node.
+  /// From an object of this node, or a null pointer.
   ObjectPtr(Object* local) {
     if (local != nullptr) name_ = detail::objects().name_of(local);
   }

@@ -182,6 +182,32 @@ void check_collections() {
   require(lists.reduce(m2f(&Words::size), std::plus<>()) == 120'000, "a very long list");
 }
 
+/// Makes a group of its own, wherever it is.
+struct Overseer {
+  explicit Overseer(GroupPtr<Cell> given) : cells(given), copies(cells.clone()) {}
+
+  GroupPtr<Cell> cells;
+  GroupOf<Cell> copies;
+};
+
+struct Larger {
+  long operator()(long one, long other) { return std::max(one, other); }
+};
+
+void check_passing() {
+  const GroupOf<Cell> cells(4);
+  const auto overseer = taco::allocate<Overseer>(taco::nodes() - 1)(cells);
+  const auto largest = [value = m2f(&Cell::value),
+                        all = GroupPtr<Cell>(cells)](const Overseer& one) {
+    return all.clone().reduce(value, Larger()) + one.copies.reduce(value, Larger());
+  };
+  require(overseer->invoke(largest) == 18, "a group and a functor inside a lambda");
+  taco::deallocate(overseer);
+  require(
+      taco::CollectionOf<Overseer>(3, taco::Cyclic(), cells).reduce(largest, std::plus<>()) == 54,
+      "a group as a constructor's argument");
+}
+
 void check_errors() {
   const int nodes[] = {0, taco::nodes(), 0};
   require_error("place for member 1 is node", [&] { GroupOf<Cell>(3, nodes); });
@@ -223,6 +249,15 @@ void check_one_member_a_node() {
   require(group.reduce(m2f(&Cell::value), std::plus<>()) ==
               size + (size - 1) * size * (2 * size - 1) / 6,
           "sum of squares");
+  // Every node serves its neighbour's call while a call of its own waits.
+  const auto ask_next = [](const Cell& cell) {
+    const GroupPtr<Cell> all = cell.group();
+    return all[(cell.rank() + 1) % all.size()]->invoke([](const Cell& next) {
+      taco::yield();
+      return long{next.rank()};
+    });
+  };
+  require(group.reduce(ask_next, std::plus<>()) == size * (size - 1) / 2, "neighbours");
   std::vector<int> nodes(size);
   group.gather(m2f(&Cell::node), nodes);
   for (int rank = 0; rank < size; ++rank) require(nodes[rank] == rank, "node");
@@ -241,6 +276,7 @@ int main(int argc, char** argv) {
                     {"own", check_topology<Backwards>},
                     {"shapes", check_shapes},
                     {"collections", check_collections},
+                    {"passing", check_passing},
                     {"errors", check_errors},
                     {"ignored", ignore_a_failed_map},
                     {"large", check_one_member_a_node}});

@@ -113,6 +113,10 @@ class Thing : public Padding, public Named {
   bool is_open_ = false;
 };
 
+struct Child {
+  Child(ObjectPtr<Thing> parent, const std::string& /*name*/) { parent->call(m2f(&Thing::add, 1)); }
+};
+
 int square(int value) { return value * value; }
 
 void check_pointers() {
@@ -129,6 +133,9 @@ void check_pointers() {
 
   Thing local("near");
   require(thing->invoke(m2f(&Thing::bounce, &local, 5)) == 5, "pointer from a plain pointer");
+  char name[] = "child";
+  allocate<Child>(last_node())(&local, name + 1);
+  require(local.add(0) == 1, "plain pointers as a constructor's arguments");
   const ObjectPtr<Thing> witness = allocate<Thing>(last_node())();
   const int before = witness->invoke(m2f(&Thing::things_here));
   taco::deallocate(base);
@@ -148,6 +155,7 @@ void check_arrays() {
   require(
       (things + 2)->invoke(m2f(&Thing::add, 0)) == 4 && things->invoke(m2f(&Thing::add, 0)) == 0,
       "objects in an array");
+  require(taco::allocate_array<bool>(last_node(), 3).read(3) == std::vector<bool>(3), "flags");
   taco::deallocate(array);
   require_error("has been destroyed", [&] { array.read(1); });
 }
@@ -211,6 +219,12 @@ void check_errors() {
   require_error<std::domain_error>("negative", [] { allocate<Thing>(last_node())("", -1); });
   require_error("but the nodes are 0 to", [] { allocate<Thing>(taco::nodes()); });
   require_error("null ObjectPtr", [] { ObjectPtr<Thing>()->call(m2f(&Thing::add, 1)); });
+  require_error<std::invalid_argument>("as asked", [&] {
+    const auto first = far->apply(m2f(&Thing::fail, 0));
+    const auto second = far->apply(m2f(&Thing::fail, 1));
+    first.wait();
+    second.wait();
+  });
   require_error("has no call", [] { taco::Future<int>().wait(); });
 
   const ObjectPtr<Thing> alias = far->invoke(m2f(&Thing::self));
@@ -226,6 +240,21 @@ void leave_a_call_running() {
   allocate<Thing>(last_node())()->apply(m2f(&Thing::announce_after, allocate<Thing>(0)()));
 }
 
+/// Node 1 spins until a call has gone through nodes that have long been ready to close.
+void leave_a_call_spinning() {
+  const ObjectPtr<Thing> gate = allocate<Thing>(1)();
+  for (int waiter = 0; waiter < 2; ++waiter) gate->apply(m2f(&Thing::wait_at_gate));
+  gate->apply([near = allocate<Thing>(0)()](Thing& thing) {
+    thing.announce_after(near);
+    thing.open_gate();
+  });
+}
+
+void finalize_by_hand() {
+  leave_a_call_running();
+  MPI_Finalize();
+}
+
 void ignore_a_failure() { allocate<Thing>(last_node())()->apply(m2f(&Thing::fail, 0)); }
 
 }  // namespace
@@ -238,5 +267,7 @@ int main(int argc, char** argv) {
                     {"futures", check_futures},
                     {"errors", check_errors},
                     {"running", leave_a_call_running},
+                    {"spinning", leave_a_call_spinning},
+                    {"finalize", finalize_by_hand},
                     {"ignored", ignore_a_failure}});
 }

@@ -2,6 +2,7 @@
 
 #include <link.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -101,5 +102,46 @@ inline LoadedCode& loaded_code() {
   static auto* const code = new LoadedCode;
   return *code;
 }
+
+/// A pointer to a function, as plain bytes that mean the same on every node. So whatever holds one
+/// can travel inside a plain struct or a lambda.
+template <class Pointer>
+class FunctionName {
+ public:
+  FunctionName() = default;
+  explicit FunctionName(Pointer function)
+      : code_(loaded_code().name_of(reinterpret_cast<std::uintptr_t>(function))) {}
+
+  Pointer pointer() const { return reinterpret_cast<Pointer>(loaded_code().address_of(code_)); }
+
+ private:
+  CodeName code_;
+};
+
+/// The same for a pointer to a method.
+template <class Pointer>
+class MethodName {
+ public:
+  explicit MethodName(Pointer method) {
+    const auto parts = __builtin_bit_cast(Parts, method);
+    code_ = loaded_code().name_of(parts.code_or_slot);
+    adjustment_ = static_cast<std::int32_t>(parts.adjustment);
+  }
+
+  Pointer pointer() const {
+    const Parts parts{loaded_code().address_of(code_), adjustment_};
+    return __builtin_bit_cast(Pointer, parts);
+  }
+
+ private:
+  /// As the Itanium C++ ABI lays it out.
+  struct Parts {
+    std::uintptr_t code_or_slot;
+    std::ptrdiff_t adjustment;
+  };
+
+  CodeName code_;
+  std::int32_t adjustment_;
+};
 
 }  // namespace taco::detail

@@ -78,8 +78,10 @@ GroupName found(std::vector<Seat> seats, Shape shape, const Maker& maker) {
     seats_by_node[layout[index]].push_back(std::move(seats[index]));
   }
 
-  const GroupName group{
-      {node().here(), ++groups().last_serial}, size, size > 0 ? layout[0] : 0, shape};
+  const GroupName group{{node().here(), ++groups().last_serial},
+                        size,
+                        size > 0 ? layout[0] : 0,
+                        FunctionName<Shape>(shape)};
   std::vector<ObjectName>& directory = groups().directories[group.id] = std::move(members);
   std::vector<Future<std::vector<ObjectName>>> calls;
   calls.reserve(seats_by_node.size());

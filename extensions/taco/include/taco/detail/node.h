@@ -23,6 +23,8 @@ struct Caller {
 
 /// Serves a call. Unless it throws, it answers the caller, at once or later.
 using Handler = void (*)(Caller, Reader&);
+/// Takes a call's answer. It must not throw.
+using OnAnswer = std::function<void(Reader&)>;
 
 /// Happens once. Any number of calls may wait for it.
 struct Signal {
@@ -46,10 +48,9 @@ class Node {
                 std::to_string(count() - 1));
   }
 
-  /// `on_answer` must not throw. If it is empty, the call is not answered.
+  /// If `on_answer` is empty, the call is not answered.
   template <class... Arguments>
-  void call(int node, std::function<void(Reader&)> on_answer, Handler handler,
-            const Arguments&... arguments) {
+  void call(int node, OnAnswer on_answer, Handler handler, const Arguments&... arguments) {
     if (on_answer && ++last_request_ == no_answer_wanted) ++last_request_;
     const RequestNumber request = on_answer ? last_request_ : no_answer_wanted;
     send(node, Subject::call, Writer()(request, handler, arguments...).take());
@@ -96,8 +97,8 @@ class Node {
     if (Task* task = Task::current()) {
       own_work_.push_back({task, {}});
       task->suspend();
-    } else if (!work(false) && is_closing_) {
-      post_.all_is_delivered(true);  // The others may be waiting there, and cannot serve us.
+    } else if (!work(false)) {
+      release_closing_nodes();
     }
   }
 
@@ -131,6 +132,12 @@ class Node {
     if (!work(!is_closing_)) is_closed_ = post_.all_is_delivered(false);
   }
 
+  /// Idle nodes wait for all others to count their letters, and serve nothing meanwhile. A call
+  /// that yields here may need one of them.
+  void release_closing_nodes() {
+    if (is_closing_) post_.all_is_delivered(true);
+  }
+
   /// False if there was nothing to do.
   bool work(bool may_wait) {
     constexpr unsigned own_steps_between_looks = 64;
@@ -141,6 +148,7 @@ class Node {
         return true;
       }
       if (is_idle) return false;
+      release_closing_nodes();
     }
     Work next = std::move(own_work_.front());
     own_work_.pop_front();
@@ -195,7 +203,7 @@ class Node {
 
   Post post_;
   std::deque<Work> own_work_;
-  std::unordered_map<RequestNumber, std::function<void(Reader&)>> on_answers_;
+  std::unordered_map<RequestNumber, OnAnswer> on_answers_;
   std::list<Task> tasks_;
   std::vector<Task*> idle_tasks_;
   RequestNumber last_request_ = no_answer_wanted;

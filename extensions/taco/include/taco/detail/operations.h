@@ -43,7 +43,7 @@ struct Folding {
     whole = whole ? Value(fold(std::move(*whole), std::move(*next))) : std::move(*next);
   }
 
-  Operator fold;
+  mutable Operator fold;  ///< Its call need not be const.
 };
 
 template <class Value>
@@ -75,16 +75,17 @@ class Operation {
     if (!std::get<0>(parts_)(*member)) return Partial();
     return keeping().start(seat.rank, value_of([&] { return std::get<1>(parts_)(*member); }));
   }
-  void join(Partial& whole, Partial next) const { keeping().join(whole, std::move(next)); }
-
- private:
   const Keeping& keeping() const { return std::get<2>(parts_); }
 
+ private:
   TravellingParts parts_;
 };
 
 /// Touches no object. When it is back, the maps that the caller started before have ended.
-struct RollCall : Discarding {
+struct RollCall {
+  using Partial = Nothing;
+
+  Discarding keeping() const { return {}; }
   Partial at(const Seat& seat) const {
     while (!seat.ends_of_maps.empty()) {
       const std::shared_ptr<Signal> end = seat.ends_of_maps.front();

@@ -73,7 +73,6 @@ class Post {
   void close() {
     for (Outgoing& letter : outgoing_) MPI_Wait(&letter.request, MPI_STATUS_IGNORE);
     MPI_Comm_free(&comm_);
-    MPI_Finalize();
   }
 
   /// For a failure that has no caller to go to.

@@ -28,12 +28,9 @@ struct GroupName {
   GroupId id;
   int size = 0;
   int root_node = 0;
-  Shape shape = nullptr;
+  FunctionName<Shape> shape;
 
-  template <class Archive>
-  void serialize(Archive& archive) {
-    archive(id, size, root_node, shape);
-  }
+  bool is_null() const { return id.home < 0; }
 };
 
 struct SeatAddress {

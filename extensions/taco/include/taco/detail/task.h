@@ -17,15 +17,13 @@ namespace taco::detail {
 class Task {
  public:
   Task() {
-    // The guard is wide, since code without stack probes would leap over a page.
-    void* room = mmap(nullptr, guard_size + stack_size, PROT_NONE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    void* stack = room == MAP_FAILED ? nullptr : static_cast<std::byte*>(room) + guard_size;
-    if (stack == nullptr || mprotect(stack, stack_size, PROT_READ | PROT_WRITE) != 0) {
+    void* room = mmap(nullptr, guard_size + stack_size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (room == MAP_FAILED || !guard(room)) {
       throw Error("too many methods wait at once: the host gives no further stack");
     }
     getcontext(&inside_);
-    inside_.uc_stack.ss_sp = stack;
+    inside_.uc_stack.ss_sp = static_cast<std::byte*>(room) + guard_size;
     inside_.uc_stack.ss_size = stack_size;
     makecontext(&inside_, live, 0);
   }
@@ -53,6 +51,7 @@ class Task {
 
  private:
   static constexpr std::size_t stack_size = 8 << 20;
+  /// Wide, since code without stack probes would leap over a page.
   static constexpr std::size_t guard_size = 1 << 20;
 
   /// Those being thrown and caught, as the Itanium C++ ABI keeps them for a thread.
@@ -60,6 +59,13 @@ class Task {
     void* caught = nullptr;
     unsigned uncaught = 0;
   };
+
+  /// From Linux 6.13 on a guard costs no mapping, of the 65,530 that a process may have by default.
+  static bool guard(void* room) {
+    constexpr int advice_guard_install = 102;  // MADV_GUARD_INSTALL
+    return madvise(room, guard_size, advice_guard_install) == 0 ||
+           mprotect(room, guard_size, PROT_NONE) == 0;
+  }
 
   static void live() {
     for (Task& task = *running;; task.suspend()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "taco/error.h"
@@ -38,7 +39,10 @@ inline void check_tree(const Tree& tree) {
 
 template <class Topology>
 Tree tree_of(const Layout& layout) {
-  const Topology topology(layout);
+  static_assert(std::is_constructible_v<Topology, const Layout&>,
+                "TACO: a topology is constructed from a taco::Layout, the node of each member, and "
+                "its `successors(rank)` gives a range of ranks");
+  Topology topology(layout);
   Tree tree(layout.size());
   for (int rank = 0; rank < static_cast<int>(tree.size()); ++rank) {
     for (const int next : topology.successors(rank)) tree[rank].push_back(next);

@@ -7,33 +7,59 @@
 #include "taco/future.h"
 
 // How every collective operation spreads. A Visitor has:
-//   Partial                        what a subtree yields; its default value stands for nothing
-//   Partial at(const Seat&)        the operation on one member
-//   void join(Partial&, Partial)   adds the next successor's part
+//   Partial                   what a subtree yields; its default value stands for nothing
+//   Partial at(const Seat&)   the operation on one member
+//   keeping()                 whose `join(Partial&, Partial)` adds the next successor's part
+// A program has a Visitor for each operation that it writes, so little here depends on that type.
 
 namespace taco::detail {
 
-/// A member's own part and its successors'. It needs no stack while it waits, so a tree may be of
-/// any depth.
-template <class Visitor>
-class Subtree {
- public:
-  using Partial = typename Visitor::Partial;
+/// An operation as it reaches one member.
+struct Stop {
+  explicit Stop(Reader& content)
+      : group(content.read<GroupId>()),
+        seat(groups().seat(group, content.read<int>())),
+        visitor(content.rest()) {}
 
-  Subtree(Caller caller, Visitor visitor, std::size_t successors)
-      : caller_(caller), visitor_(std::move(visitor)), parts_(successors + 1) {}
-
-  const Visitor& visitor() const { return visitor_; }
-
-  void take_own_part(Seat& seat) {
-    std::optional<Failure> earlier = std::exchange(seat.untold_failure, std::nullopt);
-    parts_.front().take_from([&] { return visitor_.at(seat); });
-    if (earlier) parts_.front().failure = std::move(earlier);
-    count_part();
+  void forward(SeatAddress next, const OnAnswer& on_answer, Handler handler) const {
+    node().forward(next.node, on_answer, handler, group, next.index, visitor);
   }
 
-  void take_part_of(std::size_t successor, Reader& content) {
-    parts_[successor + 1].read(content);
+  GroupId group;
+  std::shared_ptr<Seat> seat;
+  Unread visitor;
+};
+
+/// A member's own part and its successors'. It needs no stack while it waits, so a tree may be of
+/// any depth.
+template <class Keeping>
+class Subtree {
+ public:
+  using Partial = typename Keeping::Partial;
+
+  /// Passes the operation on to the successors.
+  static std::shared_ptr<Subtree> start(Caller caller, const Keeping& keeping, const Stop& stop,
+                                        Handler handler) {
+    const std::vector<SeatAddress>& successors = stop.seat->successors;
+    auto subtree = std::make_shared<Subtree>(caller, keeping, successors.size());
+    for (std::size_t number = 0; number < successors.size(); ++number) {
+      const auto on_answer = [subtree, number](Reader& part) {
+        subtree->parts_[number + 1].read(part);
+        subtree->count_part();
+      };
+      stop.forward(successors[number], on_answer, handler);
+    }
+    return subtree;
+  }
+
+  Subtree(Caller caller, Keeping keeping, std::size_t successors)
+      : caller_(caller), keeping_(std::move(keeping)), parts_(successors + 1) {}
+
+  template <class Visitor>
+  void take_own_part(const Visitor& visitor, Seat& seat) {
+    std::optional<Failure> earlier = std::exchange(seat.untold_failure, std::nullopt);
+    parts_.front().take_from([&] { return visitor.at(seat); });
+    if (earlier) parts_.front().failure = std::move(earlier);
     count_part();
   }
 
@@ -47,7 +73,7 @@ class Subtree {
     try {
       Partial& whole = *parts_.front().value;
       for (std::size_t next = 1; next < parts_.size(); ++next) {
-        visitor_.join(whole, std::move(*parts_[next].value));
+        keeping_.join(whole, std::move(*parts_[next].value));
       }
       node().answer(caller_, whole);
     } catch (...) {
@@ -56,7 +82,7 @@ class Subtree {
   }
 
   Caller caller_;
-  Visitor visitor_;
+  Keeping keeping_;
   std::vector<Answer<Partial>> parts_;
   std::size_t parts_taken_ = 0;
 };
@@ -64,36 +90,29 @@ class Subtree {
 /// For the operations that wait.
 template <class Visitor>
 void visit(Caller caller, Reader& content) {
-  const auto group = content.read<GroupId>();
-  const std::shared_ptr<Seat> seat = groups().seat(group, content.read<int>());
-  const auto subtree =
-      std::make_shared<Subtree<Visitor>>(caller, content.read<Visitor>(), seat->successors.size());
-  for (std::size_t number = 0; number < seat->successors.size(); ++number) {
-    const SeatAddress next = seat->successors[number];
-    const auto on_answer = [subtree, number](Reader& part) { subtree->take_part_of(number, part); };
-    node().forward(next.node, on_answer, visit<Visitor>, group, next.index, subtree->visitor());
-  }
-  subtree->take_own_part(*seat);
+  const Stop stop(content);
+  const auto visitor = content.read<Visitor>();
+  using Keeping = std::decay_t<decltype(visitor.keeping())>;
+  Subtree<Keeping>::start(caller, visitor.keeping(), stop, visit<Visitor>)
+      ->take_own_part(visitor, *stop.seat);
 }
 
 /// For `map`: nothing comes back.
 template <class Visitor>
 void spread(Caller /*caller*/, Reader& content) {
-  const auto group = content.read<GroupId>();
-  const std::shared_ptr<Seat> seat = groups().seat(group, content.read<int>());
+  const Stop stop(content);
+  Seat& seat = *stop.seat;
   const auto visitor = content.read<Visitor>();
-  for (const SeatAddress next : seat->successors) {
-    node().forward(next.node, nullptr, spread<Visitor>, group, next.index, visitor);
-  }
-  const auto end = seat->ends_of_maps.insert(seat->ends_of_maps.end(), std::make_shared<Signal>());
+  for (const SeatAddress next : seat.successors) stop.forward(next, nullptr, spread<Visitor>);
+  const auto end = seat.ends_of_maps.insert(seat.ends_of_maps.end(), std::make_shared<Signal>());
   try {
-    visitor.at(*seat);
+    visitor.at(seat);
   } catch (...) {
-    if (groups().seats.count(group) == 0) throw;
-    if (!seat->untold_failure) seat->untold_failure = current_failure();
+    if (groups().seats.count(stop.group) == 0) throw;
+    if (!seat.untold_failure) seat.untold_failure = current_failure();
   }
   node().give(**end);
-  seat->ends_of_maps.erase(end);
+  seat.ends_of_maps.erase(end);
 }
 
 template <class Visitor>

@@ -16,10 +16,10 @@ namespace taco::detail {
 
 using Bytes = std::vector<std::byte>;
 
-/// A pointer to a method, as the Itanium C++ ABI lays it out.
-struct MethodParts {
-  std::uintptr_t code_or_slot;
-  std::ptrdiff_t adjustment;
+/// What a Reader has yet to read. It can be passed on as it is.
+struct Unread {
+  const std::byte* data;
+  std::size_t size;
 };
 
 class Writer {
@@ -44,11 +44,9 @@ class Writer {
     } else if constexpr (form == Form::parts) {
       write(value.parts());
     } else if constexpr (form == Form::function) {
-      write(loaded_code().name_of(reinterpret_cast<std::uintptr_t>(value)));
+      write(FunctionName<T>(value));
     } else if constexpr (form == Form::method) {
-      const auto parts = __builtin_bit_cast(MethodParts, value);
-      write(loaded_code().name_of(parts.code_or_slot));
-      write(static_cast<std::int32_t>(parts.adjustment));
+      write(MethodName<T>(value));
     } else if constexpr (form == Form::optional) {
       write(value.has_value());
       if (value) write(*value);
@@ -65,6 +63,8 @@ class Writer {
   void write(const T (&elements)[Size]) {
     for (const T& element : elements) write(element);
   }
+
+  void write(Unread bytes) { append(bytes.data, bytes.size); }
 
   template <class Container>
   void write_elements(const Container& container) {
@@ -93,6 +93,8 @@ class Reader {
  public:
   explicit Reader(const Bytes& bytes) : next_(bytes.data()), left_(bytes.size()) {}
 
+  Unread rest() const { return {next_, left_}; }
+
   template <class... Values>
   Reader& operator()(Values&... values) {
     (fill(values), ...);
@@ -113,10 +115,9 @@ class Reader {
     } else if constexpr (form == Form::parts) {
       return T(read<OwnParts<T>>());
     } else if constexpr (form == Form::function) {
-      return reinterpret_cast<T>(loaded_code().address_of(read<CodeName>()));
+      return read<FunctionName<T>>().pointer();
     } else if constexpr (form == Form::method) {
-      const MethodParts parts{loaded_code().address_of(read<CodeName>()), read<std::int32_t>()};
-      return __builtin_bit_cast(T, parts);
+      return read<MethodName<T>>().pointer();
     } else if constexpr (form == Form::optional) {
       return read<bool>() ? T(read<typename T::value_type>()) : T();
     } else if constexpr (form == Form::tuple) {
