@@ -79,6 +79,14 @@ def test_a_frame_that_leaps_the_guard_is_named(program, limits, frame):
     assert "overran its stack of 8192 KiB. Raise --stack-size" in done.stderr
 
 
+@pytest.mark.parametrize("limits", [{}, FEW_STACKS], ids=["own", "common"])
+def test_a_stack_of_the_programs_making_is_no_overrun(build, limits):
+    arguments = ("-n", 100, *FIBERS, build("coroutine.c"))
+    run(*arguments, limits=limits)
+    errors = run(*arguments, "crash", limits=limits, status=139).stderr
+    assert "rank 99" in errors and "overran" not in errors
+
+
 def test_stack_size_makes_room(program, isolation):
     arguments = ("--isolation", isolation, program, "frame", 12 * MIB)
     run(*arguments, status=139)

@@ -34,7 +34,7 @@ FiberHost::FiberHost(const JobDescription& job, JobBoard::Live& live, const Entr
       entry_(entry),
       ranks_(job.request.placement.node_of_rank.size(), &arena_),
       variables_(private_regions(program_), ranks_.size()),
-      stacks_(stack_size_of(job.request), ranks_.size()),
+      stacks_(stack_size_of(job.request), ranks_.size(), program_.imports("makecontext")),
       exceptions_(*reinterpret_cast<Exceptions*>(abi::__cxa_get_globals())),
       simulation_(job, *this, live.totals) {
   allow_many_files();  // The ranks share the process's limit.

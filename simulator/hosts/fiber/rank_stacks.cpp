@@ -1,10 +1,14 @@
 #include "simulator/hosts/fiber/rank_stacks.hpp"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstring>
 
 #include "simulator/limits/host_limits.hpp"
+#include "support/system_call.hpp"
 
 namespace mpisim {
 namespace {
@@ -24,12 +28,22 @@ std::size_t affordable_stacks(Bytes slot_size) {
   return std::min(by_space, by_mappings);
 }
 
+/// Nothing below this has ever been put on the stack.
+[[gnu::cold]] std::byte* lowest_touched_page(std::span<std::byte> stack) {
+  const Bytes page = sysconf(_SC_PAGESIZE);
+  std::vector<unsigned char> states((stack.size() + page - 1) / page);
+  checked(mincore(stack.data(), stack.size(), states.data()), "measuring the common stack");
+  const auto touched = std::ranges::find_if(states, [](unsigned char state) { return state & 1; });
+  return stack.data() + std::min<Bytes>((touched - states.begin()) * page, stack.size());
+}
+
 }  // namespace
 
-RankStacks::RankStacks(Bytes stack_size, std::size_t ranks)
+RankStacks::RankStacks(Bytes stack_size, std::size_t ranks, bool makes_stacks)
     : stacks_(stack_size),
       most_own_stacks_(affordable_stacks(stacks_.slot_size())),
       prefers_common_(ranks > Stacks::most_protected),
+      makes_stacks_(makes_stacks),
       common_(stacks_.allocate()) {}
 
 void RankStacks::assign(OfRank& rank) {
@@ -40,8 +54,11 @@ void RankStacks::assign(OfRank& rank) {
 }
 
 std::span<const std::byte> RankStacks::put_aside(OfRank& rank, std::byte* stack_pointer) {
-  // The program may have made a stack of its own.
-  if (!lies_in(rank.extent, stack_pointer)) return {};
+  if (!lies_in(rank.extent, stack_pointer)) [[unlikely]] {
+    // It waits on a stack that the program has made, and only the program knows where it left ours.
+    if (!is_on_common_stack(rank)) return {};
+    stack_pointer = lowest_touched_page(common_);
+  }
   const std::span<const std::byte> in_use(stack_pointer, rank.extent.data() + rank.extent.size());
   latest_depth_ = in_use.size();
   if (!is_on_common_stack(rank)) return in_use;
@@ -61,7 +78,7 @@ std::byte* RankStacks::locate(OfRank& owner, std::byte* address) {
 
 bool RankStacks::has_overrun(const OfRank& rank, const void* stack_pointer) const {
   if (lies_in(rank.extent, stack_pointer)) return false;
-  return is_on_common_stack(rank) || stacks_.contains(stack_pointer);
+  return (is_on_common_stack(rank) && !makes_stacks_) || stacks_.contains(stack_pointer);
 }
 
 bool RankStacks::has_overrun(const OfRank& rank, const void* stack_pointer,
@@ -72,7 +89,8 @@ bool RankStacks::has_overrun(const OfRank& rank, const void* stack_pointer,
     const auto bottom = reinterpret_cast<std::uintptr_t>(rank.extent.data());
     return bottom - 1 - reinterpret_cast<std::uintptr_t>(place) < reach;
   };
-  return lies_below(stack_pointer, largest_frame) || lies_below(address, stack_size());
+  return (!makes_stacks_ && lies_below(stack_pointer, largest_frame)) ||
+         lies_below(address, stack_size());
 }
 
 }  // namespace mpisim

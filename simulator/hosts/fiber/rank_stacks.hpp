@@ -18,7 +18,8 @@ class RankStacks {
     std::vector<std::byte> kept_aside;  ///< The top of the common stack, while the rank waits.
   };
 
-  RankStacks(Bytes stack_size, std::size_t ranks);
+  /// If the program `makes_stacks`, as for coroutines, a rank may rightly be found on one of those.
+  RankStacks(Bytes stack_size, std::size_t ranks, bool makes_stacks);
 
   Bytes stack_size() const { return stacks_.stack_size(); }
 
@@ -45,6 +46,7 @@ class RankStacks {
   Stacks stacks_;
   std::size_t most_own_stacks_;
   bool prefers_common_;
+  bool makes_stacks_;
   bool has_common_users_ = false;
   std::span<std::byte> common_;
   Bytes latest_depth_ = unlimited_bytes;  ///< Of the rank that last waited.
