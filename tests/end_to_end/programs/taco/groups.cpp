@@ -175,11 +175,13 @@ void check_shapes() {
   require(taco::Cyclic(3, 1)[4] == 2, "cyclic");
 }
 
+template <int Size>
 void check_collections() {
   using Words = std::vector<std::string>;
-  const taco::CollectionOf<Words, taco::List> lists(40'000, taco::Block(40'000), 2, "ab");
+  const taco::CollectionOf<Words, taco::List> lists(Size, taco::Block(Size), 2, "ab");
   lists.map([](Words& words) { words.emplace_back("c"); });
-  require(lists.reduce(m2f(&Words::size), std::plus<>()) == 120'000, "a very long list");
+  require(lists.reduce(m2f(&Words::size), std::plus<>()) == 3 * std::size_t{Size},
+          "lists of words");
 }
 
 /// Makes a group of its own, wherever it is.
@@ -275,7 +277,8 @@ int main(int argc, char** argv) {
                     {"nodes", check_topology<taco::NodeTree<>>},
                     {"own", check_topology<Backwards>},
                     {"shapes", check_shapes},
-                    {"collections", check_collections},
+                    {"collections", check_collections<50>},
+                    {"deep", check_collections<40'000>},
                     {"passing", check_passing},
                     {"errors", check_errors},
                     {"ignored", ignore_a_failed_map},
