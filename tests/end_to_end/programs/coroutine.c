@@ -12,7 +12,7 @@ static int *out, *in;
 static void shift(void) {
   MPI_Sendrecv(out, count, MPI_INT, (rank + 1) % size, 0, in, count, MPI_INT,
                (rank + size - 1) % size, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-  int* volatile nowhere = NULL;
+  volatile int* volatile nowhere = NULL;
   if (is_to_crash && rank == size - 1) *nowhere = 0;
 }
 
