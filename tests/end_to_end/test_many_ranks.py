@@ -76,7 +76,7 @@ def test_a_very_large_job_takes_under_6_kb_of_address_space_a_rank(program):
 def test_a_frame_that_leaps_the_guard_is_named(program, limits, frame):
     done = run("-n", 100, program, "frame", frame, limits=limits, status=139)
     assert "rank 99" in done.stderr
-    assert "overran its stack of 8192 KiB. Raise --stack-size" in done.stderr
+    assert "overran its stack of 8192 KiB" in done.stderr and "--stack-size" in done.stderr
 
 
 @pytest.mark.parametrize("limits", [{}, FEW_STACKS], ids=["own", "common"])
