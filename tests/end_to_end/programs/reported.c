@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char outgoing[1 << 20];
-static char incoming[1 << 20];
+// As static arrays, these would make a large job take processes instead of fibers.
+enum { buffer_size = 1 << 20 };
+static char* outgoing;
+static char* incoming;
 
 // Rank 0 works for 6 ms and sends to rank 1, which then works for 3 ms.
 static void relay(MPI_Comm comm, int rank) {
@@ -28,12 +30,14 @@ static void shift(MPI_Comm comm, int rank, int ranks, int bytes, int steps) {
 static void write_file(MPI_Comm comm) {
   MPI_File file;
   MPI_File_open(comm, "written", MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
-  MPI_File_write(file, outgoing, sizeof outgoing, MPI_BYTE, MPI_STATUS_IGNORE);
+  MPI_File_write(file, outgoing, buffer_size, MPI_BYTE, MPI_STATUS_IGNORE);
   MPI_File_close(&file);
 }
 
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
+  outgoing = calloc(buffer_size, 1);
+  incoming = calloc(buffer_size, 1);
   MPI_Comm world = MPI_COMM_WORLD;
   int rank, ranks;
   MPI_Comm_rank(world, &rank);
