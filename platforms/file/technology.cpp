@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "platforms/catalogue.hpp"
 #include "platforms/spelling.hpp"
 #include "support/input_error.hpp"
@@ -23,7 +25,7 @@ bool has_stack(const std::string& technology, NetworkStack stack) {
   return technology != "ideal" && bypasses == (stack == NetworkStack::bypass);
 }
 
-Network network_of(const std::string& technology, NetworkStack stack) {
+Network read_network(const std::string& technology, NetworkStack stack) {
   Platform platform{.network = {.technology = technology, .stack = stack}};
   const Settings settings = settings_of(platform);
   const auto apply = [&](const BuiltInFile* file) {
@@ -38,6 +40,14 @@ Network network_of(const std::string& technology, NetworkStack stack) {
     apply(particular);
   }
   return platform.network;
+}
+
+/// Each layer of a platform may name a technology, and reading one is a tenth of a job's start.
+const Network& network_of(const std::string& technology, NetworkStack stack) {
+  static std::map<std::pair<std::string, NetworkStack>, Network> known;
+  const std::pair key(technology, stack);
+  if (!known.contains(key)) known.emplace(key, read_network(technology, stack));
+  return known.at(key);
 }
 
 }  // namespace
@@ -59,7 +69,7 @@ Field stack_field(Network& network) {
     const BuiltInFile* before = other_stack(network.technology, network.stack);
     network.stack = static_cast<NetworkStack>(index);
     if (other_stack(network.technology, network.stack) == before) return;
-    const Network chosen = network_of(network.technology, network.stack);
+    const Network& chosen = network_of(network.technology, network.stack);
     network.link.efficiency = chosen.link.efficiency;
     network.messages = chosen.messages;
   };
