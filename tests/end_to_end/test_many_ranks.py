@@ -50,8 +50,8 @@ def test_large_messages_reach_buffers_on_a_common_stack(program, platform):
 
 @pytest.mark.parametrize("platform, model", [
     ("gige", "flow"), ("infiniband", "flow"), ("infiniband", "loggp"), ("myrinet", "packet")])
-def test_copies_that_are_put_off_are_made_before_either_end_goes_on(program, platform, model):
-    run("-n", 128, "-p", platform, "--model", model, *FIBERS, program, "reuse")
+def test_copies_that_are_put_off_are_made_before_either_end_goes_on(build, platform, model):
+    run("-n", 128, "-p", platform, "--model", model, *FIBERS, build("reused_buffers.c"))
 
 
 def test_a_common_stack_changes_no_result(build):

@@ -79,8 +79,7 @@ void add_circumstances(charts::Page& page, const JobFacts& job) {
       job.model, job.compute, job.isolation, job.seed, seconds_text(job.wall_seconds),
       job.exit_status));
   for (const std::string& note : job.notes) page.add_paragraph("Note: " + note);
-  page.add_folded_listing("Made by mpisim, with Chart.js and D3. Their licences",
-                          library_licences);
+  page.add_folded_listing("Made by mpisim, with Chart.js and D3. Their licences", library_licences);
 }
 
 }  // namespace

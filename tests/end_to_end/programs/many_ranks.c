@@ -26,32 +26,6 @@ static void shift_on_stack(int count) {
   require(memcmp(in, out, sizeof in) == 0, "data from itself");
 }
 
-enum { large_count = 50000 };
-
-/* Both buffers are written again as soon as MPI gives them back, while others' are in flight. */
-static void shift_again_and_again(int* out, int* in) {
-  const int left = (rank + size - 1) % size;
-  for (int round = 0; round < 3; round++) {
-    MPI_Request receive;
-    for (int i = 0; i < large_count; i++) out[i] = rank + round + i;
-    MPI_Irecv(in, large_count, MPI_INT, left, 0, MPI_COMM_WORLD, &receive);
-    MPI_Send(out, large_count, MPI_INT, (rank + 1) % size, 0, MPI_COMM_WORLD);
-    memset(out, 0, large_count * sizeof *out);
-    MPI_Wait(&receive, MPI_STATUS_IGNORE);
-    for (int i = large_count - 1; i >= 0; i--) require(in[i] == left + round + i, "data");
-  }
-}
-
-static void shift_in_each_kind_of_memory(void) {
-  static int in_static_data[large_count];
-  int on_stack[large_count];
-  int* on_heap = malloc(sizeof on_stack);
-  shift_again_and_again(on_heap, on_stack);
-  shift_again_and_again(on_heap, in_static_data);
-  shift_again_and_again(in_static_data, on_heap);
-  free(on_heap);
-}
-
 /* Only the top of the frame is touched, so no guard notices. */
 static void wait_in_large_frame(int bytes) {
   volatile char frame[bytes];
@@ -124,7 +98,6 @@ int main(int argc, char** argv) {
   MPI_Comm_size(MPI_COMM_WORLD, &size);
   const char* check = argv[1];
   if (!strcmp(check, "shift")) shift_on_stack(atoi(argv[2]));
-  if (!strcmp(check, "reuse")) shift_in_each_kind_of_memory();
   if (!strcmp(check, "frame")) wait_in_large_frame(rank == size - 1 ? atoi(argv[2]) : 1);
   if (!strcmp(check, "rounding")) keep_rounding_mode();
   if (!strcmp(check, "order")) keep_order();
