@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <cstdlib>
+
 #include "calls/communicators.hpp"
 #include "calls/dynamic.hpp"
 #include "mpi_frontend/attributes/attributes.hpp"
@@ -16,6 +19,24 @@ namespace {
 void check_port_arguments(Rank& rank, const char* port_name, MPI_Info info) {
   if (port_name == nullptr) throw MpiError{MPI_ERR_PORT, "port_name is a null pointer"};
   if (info != MPI_INFO_NULL) find_info(rank, info, "info");
+}
+
+Time checked_timeout(const char* name, std::string_view text) {
+  unsigned seconds = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds);
+  if (error == std::errc() && end == text.end()) return from_seconds(seconds);
+  throw MpiError{MPI_ERR_INFO_VALUE,
+                 fmt::format("{} is '{}', but must be a whole number of seconds", name, text)};
+}
+
+/// Under MPICH's names. Without one, a client that nobody accepts is diagnosed as a deadlock.
+std::optional<Time> timeout_of_connecting(Rank& rank, MPI_Info info) {
+  const std::string* hint =
+      info == MPI_INFO_NULL ? nullptr : find_info(rank, info, "info").find("timeout");
+  if (hint != nullptr) return checked_timeout("the hint timeout", *hint);
+  const char* variable = "MPIR_CVAR_CH4_COMM_CONNECT_TIMEOUT";
+  if (const char* value = std::getenv(variable)) return checked_timeout(variable, value);
+  return {};
 }
 
 std::string directory_name_of_service(std::string_view name) {
@@ -60,7 +81,7 @@ void calls::comm_connect(Rank& rank, const char* port_name, MPI_Info info, int r
   newcomm = MPI_COMM_NULL;
   newcomm = make_connection(rank, comm, root, [&] {
     check_port_arguments(rank, port_name, info);
-    return visit_server(rank, port_name, comm.group);
+    return visit_server(rank, port_name, comm.group, timeout_of_connecting(rank, info));
   });
 }
 

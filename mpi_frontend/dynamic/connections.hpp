@@ -12,10 +12,11 @@ namespace mpisim {
 
 /// Envelope::flags of the packets between roots.
 enum class Greeting : std::uint8_t {
-  knock,     ///< `context` is the port's number, and the payload the client's group.
-  welcome,   ///< `context` is the new communicator's, and the payload the server's group.
-  refusal,   ///< The port has closed.
-  farewell,  ///< The whole group is done with the communicator of this `context`.
+  knock,       ///< `context` is the port's number, and the payload the client's group.
+  welcome,     ///< `context` is the new communicator's, and the payload the server's group.
+  withdrawal,  ///< The client's time is up. A welcome may still cross it.
+  refusal,     ///< The port has closed, or the client has withdrawn.
+  farewell,    ///< The whole group is done with the communicator of this `context`.
 };
 
 /// `visit` pairs an answer with its knock, since several threads of a client may knock at once.

@@ -5,12 +5,14 @@
 #include <list>
 #include <map>
 #include <sstream>
+#include <thread>
 
 #include "mpi_frontend/messaging/progress.hpp"
+#include "mpi_frontend/threads/lock_scopes.hpp"
 
 // An open port is in the job's directory, with its owner and its number. The job's counter of that
-// number counts the clients that have set out, so that the owner can answer every one before it
-// closes the port and perhaps exits.
+// number counts the knocks and withdrawals that have set out, so that the owner can take every one
+// before it closes the port and perhaps exits.
 
 namespace mpisim {
 namespace {
@@ -27,21 +29,28 @@ std::string directory_name_of_port(std::string_view name) { return fmt::format("
 struct Port {
   std::string name;
   std::list<Introduction> clients;
-  std::int64_t knocks = 0;
+  std::int64_t greetings = 0;
 };
 
 struct Ports : RankPart {
-  bool on_packet(Rank&, const Arrival& packet) override {
+  bool on_packet(Rank& rank, const Arrival& packet) override {
     const std::optional<Greeting> greeting = greeting_of(packet);
     if (!greeting || greeting == Greeting::farewell) return false;
     const Introduction other{packet.envelope.context, packet.from, group_in(packet),
                              packet.envelope.tag};
-    if (greeting == Greeting::knock) {
-      Port& port = by_number.at(packet.envelope.context);
-      port.clients.push_back(other);
-      ++port.knocks;
-    } else {
+    if (greeting == Greeting::welcome || greeting == Greeting::refusal) {
       answers[other.visit] = other;
+      return true;
+    }
+    Port& port = by_number.at(other.context);
+    ++port.greetings;
+    const auto is_same_visit = [&](const Introduction& client) {
+      return client.root == other.root && client.visit == other.visit;
+    };
+    if (greeting == Greeting::knock) {
+      port.clients.push_back(other);
+    } else if (port.clients.remove_if(is_same_visit) > 0) {
+      send_greeting(rank, other.root, Greeting::refusal, other.context, {}, other.visit);
     }
     return true;
   }
@@ -62,7 +71,7 @@ struct Ports : RankPart {
     rank.job().unpublish(directory_name_of_port(port.name));
     const std::int64_t set_out = rank.job().fetch_and_add(number, port_is_closed);
     wait_until(
-        rank, [&] { return port.knocks == set_out; },
+        rank, [&] { return port.greetings == set_out; },
         [&] { return "for a client that is on its way to " + port.name; });
     for (const Introduction& client : port.clients) {
       send_greeting(rank, client.root, Greeting::refusal, number, {}, client.visit);
@@ -75,6 +84,19 @@ struct Ports : RankPart {
   int visits = 0;
   std::map<int, Introduction> answers;  ///< To this rank's visits. A refusal has no group.
 };
+
+/// A transport has no timed wait, so this naps between tests, for a hundredth of the time waited.
+bool is_answered_within(Rank& rank, int visit, Time timeout) {
+  const auto& answers = rank.part<Ports>().answers;
+  const Time start = rank.clock().now();
+  while (!test_once(rank, [&] { return answers.contains(visit); })) {
+    const Time waited = rank.clock().now() - start;
+    if (waited >= timeout) return false;
+    const ProgramsTurn other_threads_may_call;
+    std::this_thread::sleep_for(waited / 100);
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -105,7 +127,8 @@ Introduction admit_client(Rank& rank, std::string_view port, const Group& own,
   return client;
 }
 
-Introduction visit_server(Rank& rank, std::string_view port, const Group& own) {
+Introduction visit_server(Rank& rank, std::string_view port, const Group& own,
+                          std::optional<Time> timeout) {
   const std::optional<std::string> address = rank.job().look_up(directory_name_of_port(port));
   if (!address) reject_port(port, "but no port of that name is open in this job");
   RankId owner = 0;
@@ -117,12 +140,17 @@ Introduction visit_server(Rank& rank, std::string_view port, const Group& own) {
   auto& ports = rank.part<Ports>();
   const int visit = ports.visits++;
   send_greeting(rank, owner, Greeting::knock, number, own, visit);
+  const bool is_late = timeout && !is_answered_within(rank, visit, *timeout);
+  if (is_late && rank.job().fetch_and_add(number, 1) >= 0) {
+    send_greeting(rank, owner, Greeting::withdrawal, number, {}, visit);
+  }
   wait_until(
       rank, [&] { return ports.answers.contains(visit); },
       [&] { return fmt::format("for the owner of {} to call MPI_Comm_accept", port); });
   Introduction server = std::move(ports.answers.extract(visit).mapped());
-  if (server.group.size() == 0) reject_port(port, "which was closed before it took this client");
-  return server;
+  if (server.group.size() > 0) return server;
+  reject_port(port, is_late ? "whose owner did not accept this client before the timeout"
+                            : "which was closed before it took this client");
 }
 
 }  // namespace mpisim

@@ -18,6 +18,8 @@ void close_own_port(Rank& rank, std::string_view name);
 /// client".
 Introduction admit_client(Rank& rank, std::string_view port, const Group& own,
                           const std::string& awaited);
-Introduction visit_server(Rank& rank, std::string_view port, const Group& own);
+/// After `timeout` the client withdraws, which the port's owner grants when it next takes arrivals.
+Introduction visit_server(Rank& rank, std::string_view port, const Group& own,
+                          std::optional<Time> timeout = {});
 
 }  // namespace mpisim

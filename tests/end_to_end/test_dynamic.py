@@ -65,6 +65,14 @@ def test_children_that_have_left_free_their_cores(run):
     assert run("generations", 1, nodes=1).stdout.split() == ["left"] * 3
 
 
+@pytest.mark.parametrize("timeout, reason, seconds", [
+    (20, "before the timeout (MPI_ERR_PORT)", "20"), ("soon", "whole number of seconds", "0")])
+def test_a_client_gives_up_after_its_timeout(run, timeout, reason, seconds):
+    error, *rest = run("timeout", timeout, ranks=2).stdout.splitlines()
+    assert reason in error
+    assert rest == [seconds, "connected"]
+
+
 def test_clients_queue_until_the_port_closes(run):
     *taken, refusal = run("queue", ranks=5).stdout.splitlines()
     assert taken == ["4", "3", "2"]

@@ -100,6 +100,30 @@ static void queue(void) {
   MPI_Close_port(port);
 }
 
+// The client gives up while the server waits in a barrier, and is accepted at its second visit.
+static void timeout(void) {
+  char port[MPI_MAX_PORT_NAME];
+  MPI_Comm other;
+  MPI_Info info;
+  MPI_Info_create(&info);
+  MPI_Info_set(info, "timeout", arguments[2]);
+  if (rank == 0) MPI_Open_port(MPI_INFO_NULL, port);
+  MPI_Bcast(port, sizeof port, MPI_CHAR, 0, MPI_COMM_WORLD);
+  if (rank == 1) {
+    print_error(MPI_Comm_connect(port, info, 0, MPI_COMM_SELF, &other));
+    printf("%.0f\n", MPI_Wtime());
+  }
+  MPI_Barrier(MPI_COMM_WORLD);
+  if (rank == 0) {
+    sleep(1);
+    MPI_Comm_accept(port, MPI_INFO_NULL, 0, MPI_COMM_SELF, &other);
+  } else {
+    MPI_Info_set(info, "timeout", "5");
+    if (MPI_Comm_connect(port, info, 0, MPI_COMM_SELF, &other) == MPI_SUCCESS) puts("connected");
+  }
+  MPI_Info_free(&info);
+}
+
 // What a program does to reach the socket of the rank that it will join.
 static void addresses(void) {
   char name[MPI_MAX_PROCESSOR_NAME];
@@ -125,6 +149,7 @@ static const struct {
                 {"late_cancel", late_cancel},
                 {"generations", generations},
                 {"queue", queue},
+                {"timeout", timeout},
                 {"addresses", addresses},
                 {"bad_socket", bad_socket}};
 
