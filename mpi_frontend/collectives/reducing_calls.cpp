@@ -110,9 +110,8 @@ void calls::exscan(Rank& rank, const void* sendbuf, void* recvbuf, int count, MP
   const Reduction reduction = checked_reduction(rank, op, datatype);
   Operands operands;
   if (comm.rank == 0 && sendbuf != MPI_IN_PLACE) {
+    // It gets no result, so recvbuf may be anything, even sendbuf.
     operands.input = checked_buffer(rank, sendbuf, count, datatype, input_names);
-    // It gets no result, but must not go on alone where all ranks make this mistake.
-    check_distinct(operands.input, {recvbuf, count, operands.input.type});
   } else {
     operands = checked_operands(rank, comm, sendbuf, recvbuf, count, datatype);
   }

@@ -98,11 +98,12 @@ def size_interface(each: SizedType) -> str:
 
 
 def module(table: Table) -> str:
+    """Without the types of mpi_f08, whose names, such as mpi_comm, programs give to variables."""
     interfaces = [interface(call, prefix) for call in fortran_calls(table) if not call.result
                   for prefix in ("", "P")]
     return "\n".join([
         "! Generated from the table of calls. It has no code, so no object file is needed.",
-        "module mpi", "  use mpi_f08_types", "  implicit none", "  include 'mpif.h'",
+        "module mpi", "  implicit none", "  include 'mpif.h'",
         "  interface", *interfaces, "  end interface",
         "  interface MPI_Sizeof", *map(size_interface, SIZED_TYPES), "  end interface",
         "end module\n"])

@@ -113,6 +113,14 @@ def test_header_is_standard_fortran(tmp_path, form):
     mpisim("fort", form, "-std=f95", "-Wall", "-Werror", "-fsyntax-only", "empty.f", cwd=tmp_path)
 
 
+def test_the_names_of_handle_types_are_free_unless_asked_for(tmp_path):
+    (tmp_path / "variables.f90").write_text(
+        "use mpi\ninteger :: mpi_comm, mpi_status(MPI_STATUS_SIZE), mpi_request\nend\n")
+    (tmp_path / "types.f90").write_text(
+        "use mpi\nuse mpi_f08_types\ntype(MPI_Comm) :: c\nc%MPI_VAL = MPI_COMM_WORLD\nend\n")
+    mpisim("fort", "-fsyntax-only", "variables.f90", "types.f90", cwd=tmp_path)
+
+
 def test_every_call_has_its_form(tmp_path):
     names = calls_of_every_language()
     (tmp_path / "all.f90").write_text(

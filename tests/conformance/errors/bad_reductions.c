@@ -26,8 +26,6 @@ TEST(bad_reductions, .on = INTRA, .errors_return = true) {
                EITHER(MPI_Allreduce, MPI_Iallreduce, &both, &both, 1, MPI_INT, MPI_SUM, here.comm));
   EXPECT_ERROR(MPI_ERR_BUFFER, EITHER(MPI_Allreduce, MPI_Iallreduce, &both, MPI_IN_PLACE, 1,
                                       MPI_INT, MPI_SUM, here.comm));
-  EXPECT_ERROR(MPI_ERR_BUFFER,
-               EITHER(MPI_Exscan, MPI_Iexscan, &both, &both, 1, MPI_INT, MPI_SUM, here.comm));
   MPI_Op predefined = MPI_SUM;
   EXPECT_ERROR(MPI_ERR_OP, MPI_Op_free(&predefined));
 }

@@ -151,6 +151,7 @@ static void communicate(int rank) {
          MPI_Gather(in, 2 - rank, MPI_INT, out, 1, MPI_INT, 0, world));
 
   EXPECT(MPI_SUCCESS, MPI_Exscan(in, rank == 0 ? NULL : out, 1, MPI_INT, MPI_SUM, world));
+  EXPECT(MPI_SUCCESS, MPI_Exscan(in, rank == 0 ? in : out, 1, MPI_INT, MPI_SUM, world));
   EXPECT(MPI_SUCCESS, MPI_Reduce(in, rank == 0 ? out : NULL, 1, MPI_INT, MPI_SUM, 0, world));
   EXPECT(MPI_SUCCESS, MPI_Allgather(MPI_IN_PLACE, -1, MPI_DATATYPE_NULL, out, 1, MPI_INT, world));
   EXPECT(MPI_SUCCESS, MPI_Allreduce(NULL, NULL, 0, MPI_INT, MPI_SUM, world));
