@@ -49,7 +49,8 @@ void set_error_handler(Rank& rank, ErrorSite& site, HandleKind object_kind, MPI_
 
 MPI_Errhandler get_error_handler(Rank& rank, const ErrorSite& site) {
   const ErrorHandler& handler = site.error_handler;
-  return handler.user ? give_out_handle(rank, *handler.user) : handler.predefined;
+  if (handler.user) return give_out_handle(rank, *handler.user);
+  return handler.predefined == no_handler_set ? MPI_ERRORS_ARE_FATAL : handler.predefined;
 }
 
 void call_error_handler(Rank& rank, ErrorSite& site, int code) {

@@ -103,8 +103,9 @@ int& last_used_error_code(Rank& rank) { return rank.part<ErrorCodes>().last_used
 
 int invoke_error_handler(Rank& rank, ErrorSite& site, int code, const CallSite& call,
                          const MpiError& error) {
+  const bool has_own = site.error_handler.user || site.error_handler.predefined != no_handler_set;
   // A copy, since the program's function may replace itself.
-  const ErrorHandler handler = site.error_handler;
+  const ErrorHandler handler = has_own ? site.error_handler : rank.world.error_handler;
   if (handler.user) {
     call_program(handler.user->function, int{site.handle}, code);
   } else if (handler.predefined != MPI_ERRORS_RETURN) {

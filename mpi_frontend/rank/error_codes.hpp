@@ -8,6 +8,10 @@
 
 namespace mpisim {
 
+/// Stands for MPI_ERRORS_ARE_FATAL in MPI_COMM_WORLD until the program sets a handler there. As in
+/// MPICH, communicators that have inherited it follow the world's later handlers.
+inline constexpr MPI_Errhandler no_handler_set = MPI_ERRHANDLER_NULL;
+
 /// The code that `call` returns for an error. It holds the class, and finds the message again for
 /// as long as the error is among the rank's latest.
 int record_error(Rank& rank, const char* call, const MpiError& error);

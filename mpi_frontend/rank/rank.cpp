@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "mpi_frontend/objects/unexpected_message.hpp"
+#include "mpi_frontend/rank/error_codes.hpp"
 #include "mpi_frontend/rank/observation.hpp"
 
 namespace mpisim {
@@ -12,6 +13,7 @@ static_assert(sizeof(Rank) <= 528, "a million ranks share a process: put the sta
 Rank::Rank() {
   world.retain();
   world.handle = MPI_COMM_WORLD;
+  world.error_handler.predefined = no_handler_set;
 }
 
 Rank::~Rank() {

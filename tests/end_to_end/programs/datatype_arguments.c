@@ -159,7 +159,12 @@ static void communicate(int rank) {
 
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
+  MPI_Comm early;
+  MPI_Comm_dup(MPI_COMM_WORLD, &early);
   MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+  /* It has no handler of its own, and so follows the world's. */
+  EXPECT(MPI_ERR_ARG, MPI_Comm_dup(early, NULL));
+  MPI_Comm_free(&early);
   int rank;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   construct();
