@@ -1,6 +1,7 @@
 #include "runtime/rank_threads.hpp"
 
 #include <mpi.h>
+#include <sys/single_threaded.h>
 
 #include <cstdlib>
 
@@ -43,6 +44,7 @@ class ProcessCallLock final : public CallLock {
 
 ProcessCallLock* joined_process = nullptr;
 pid_t process_of_threads = 0;
+constinit std::atomic<bool> program_has_started_thread = false;
 
 bool is_rank_process() {
   if (joined_process != nullptr) return current_attachment != nullptr;
@@ -74,6 +76,7 @@ CallLock& attach_threads(RemoteGate& gate, RankClock& clock, const RankSetup& se
 }
 
 void expect_simulated_thread() {
+  program_has_started_thread = true;
   if (current_threads != nullptr) return;
   if (!is_rank_process()) {
     if (is_simulated_thread()) refuse_thread_of_fiber();
@@ -110,6 +113,11 @@ bool simulated_rank_has_child() {
   const bool has_child = has_child_process();
   errno = programs_errno;
   return has_child;
+}
+
+bool simulated_rank_has_one_thread() {
+  // libc also knows of the threads that it starts itself, but fibers may have a helper beside them.
+  return joined_process != nullptr ? __libc_single_threaded != 0 : !program_has_started_thread;
 }
 
 }  // namespace mpisim

@@ -17,6 +17,8 @@ void prepare_simulated_exit();
 /// Those that the platform gives the rank, or 0 outside one.
 int simulated_cores();
 bool simulated_rank_has_child();
+/// A thread of the simulator's own does not count.
+bool simulated_rank_has_one_thread();
 
 }  // namespace mpisim
 #pragma GCC visibility pop

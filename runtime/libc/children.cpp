@@ -6,29 +6,32 @@
 #include <cstdlib>
 
 #include "runtime/attachment.hpp"
+#include "runtime/libc/next.hpp"
 #include "runtime/libc/started_program.hpp"
-#include "support/libc_function.hpp"
 
 using namespace mpisim;
+
+using Spawn = int(pid_t*, const char*, const posix_spawn_file_actions_t*, const posix_spawnattr_t*,
+                  char* const*, char* const*);
 
 #pragma GCC visibility push(default)
 extern "C" {
 
 int system(const char* command) {
-  static auto* const real = next_function<decltype(system)>("system");
+  static constexpr Next<int(const char*), "system"> real;
   use_all_cores_this_turn();
   return real(command);
 }
 
 FILE* popen(const char* command, const char* mode) {
-  static auto* const real = next_function<FILE*(const char*, const char*)>("popen");
+  static constexpr Next<FILE*(const char*, const char*), "popen"> real;
   use_all_cores_this_turn();
   return real(command, mode);
 }
 
 int posix_spawn(pid_t* child, const char* path, const posix_spawn_file_actions_t* actions,
                 const posix_spawnattr_t* attributes, char* const argv[], char* const variables[]) {
-  static auto* const real = next_function<decltype(posix_spawn)>("posix_spawn");
+  static constexpr Next<Spawn, "posix_spawn"> real;
   use_all_cores_this_turn();
   const StartedProgram program(path, StartedProgram::Lookup::as_given, variables);
   return real(child, path, actions, attributes, argv, program.variables());
@@ -36,7 +39,7 @@ int posix_spawn(pid_t* child, const char* path, const posix_spawn_file_actions_t
 
 int posix_spawnp(pid_t* child, const char* name, const posix_spawn_file_actions_t* actions,
                  const posix_spawnattr_t* attributes, char* const argv[], char* const variables[]) {
-  static auto* const real = next_function<decltype(posix_spawnp)>("posix_spawnp");
+  static constexpr Next<Spawn, "posix_spawnp"> real;
   use_all_cores_this_turn();
   const StartedProgram program(name, StartedProgram::Lookup::on_path, variables);
   return real(child, name, actions, attributes, argv, program.variables());

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "runtime/libc/conversions.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 using namespace mpisim;
 
@@ -12,7 +12,7 @@ using namespace mpisim;
 extern "C" {
 
 int clock_gettime(clockid_t clock, timespec* result) noexcept {
-  static auto* const real = next_function<decltype(clock_gettime)>("clock_gettime");
+  static constexpr Next<int(clockid_t, timespec*), "clock_gettime"> real;
   const auto kind = kind_of(clock);
   const auto reading = kind ? simulated_clock(*kind) : std::nullopt;
   if (!reading) return real(clock, result);
@@ -25,7 +25,7 @@ int timespec_get(timespec* result, int base) noexcept {
 }
 
 int gettimeofday(timeval* result, void* zone) noexcept {
-  static auto* const real = next_function<decltype(gettimeofday)>("gettimeofday");
+  static constexpr Next<int(timeval*, void*), "gettimeofday"> real;
   const int status = real(result, zone);
   // The header promises a result, but Linux takes a call for the zone alone.
   timeval* volatile wanted = result;
@@ -48,7 +48,7 @@ clock_t clock() noexcept {
 }
 
 int getrusage(int who, rusage* usage) noexcept {
-  static auto* const real = next_function<decltype(getrusage)>("getrusage");
+  static constexpr Next<int(int, rusage*), "getrusage"> real;
   const int status = real(who, usage);
   if (status != 0 || who == RUSAGE_CHILDREN) return status;
   if (const auto used =
@@ -60,7 +60,7 @@ int getrusage(int who, rusage* usage) noexcept {
 }
 
 clock_t times(tms* usage) noexcept {
-  static auto* const real = next_function<decltype(times)>("times");
+  static constexpr Next<clock_t(tms*), "times"> real;
   const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) / sysconf(_SC_CLK_TCK);
   real(usage);
   const auto used = simulated_clock(ClockKind::processor);

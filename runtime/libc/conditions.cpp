@@ -74,15 +74,16 @@ int as_status(int error) {
 extern "C" {
 
 int pthread_cond_wait(pthread_cond_t* condition, pthread_mutex_t* mutex) {
-  static constinit Next<int(pthread_cond_t*, pthread_mutex_t*)> real("pthread_cond_wait");
+  static constexpr Next<int(pthread_cond_t*, pthread_mutex_t*), "pthread_cond_wait"> real;
   const auto error = wait_among_threads(condition, mutex, {});
   return error ? *error : real(condition, mutex);
 }
 
 int pthread_cond_clockwait(pthread_cond_t* condition, pthread_mutex_t* mutex, clockid_t clock,
                            const timespec* time) {
-  static constinit Next<int(pthread_cond_t*, pthread_mutex_t*, clockid_t, const timespec*)> real(
-      "pthread_cond_clockwait");
+  static constexpr Next<int(pthread_cond_t*, pthread_mutex_t*, clockid_t, const timespec*),
+                        "pthread_cond_clockwait">
+      real;
   if (const auto error = wait_among_threads(condition, mutex, {clock, time})) return *error;
   return wait_really({clock, time}, is_private(*condition),
                      [&](const timespec* end) { return real(condition, mutex, clock, end); });
@@ -94,7 +95,7 @@ int pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex,
 }
 
 int pthread_cond_signal(pthread_cond_t* condition) noexcept {
-  static constinit Next<int(pthread_cond_t*)> real("pthread_cond_signal");
+  static constexpr Next<int(pthread_cond_t*), "pthread_cond_signal"> real;
   settle_for_waiters(condition);
   // A thread that is woken may destroy the condition at once.
   const int error = real(condition);
@@ -103,7 +104,7 @@ int pthread_cond_signal(pthread_cond_t* condition) noexcept {
 }
 
 int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
-  static constinit Next<int(pthread_cond_t*)> real("pthread_cond_broadcast");
+  static constexpr Next<int(pthread_cond_t*), "pthread_cond_broadcast"> real;
   settle_for_waiters(condition);
   const int error = real(condition);
   wake_waiters(condition);
@@ -111,13 +112,13 @@ int pthread_cond_broadcast(pthread_cond_t* condition) noexcept {
 }
 
 int sem_wait(sem_t* semaphore) {
-  static constinit Next<int(sem_t*)> real("sem_wait");
+  static constexpr Next<int(sem_t*), "sem_wait"> real;
   const auto error = wait_among_threads(semaphore, {});
   return error ? as_status(*error) : real(semaphore);
 }
 
 int sem_clockwait(sem_t* semaphore, clockid_t clock, const timespec* time) {
-  static constinit Next<int(sem_t*, clockid_t, const timespec*)> real("sem_clockwait");
+  static constexpr Next<int(sem_t*, clockid_t, const timespec*), "sem_clockwait"> real;
   if (const auto error = wait_among_threads(semaphore, {clock, time})) return as_status(*error);
   return as_status(wait_really({clock, time}, is_private(*semaphore), [&](const timespec* end) {
     return real(semaphore, clock, end) == 0 ? 0 : errno;
@@ -129,7 +130,7 @@ int sem_timedwait(sem_t* semaphore, const timespec* time) {
 }
 
 int sem_post(sem_t* semaphore) noexcept {
-  static constinit Next<int(sem_t*)> real("sem_post");
+  static constexpr Next<int(sem_t*), "sem_post"> real;
   settle_for_waiters(semaphore);
   const int status = real(semaphore);
   wake_waiters(semaphore);
@@ -137,7 +138,7 @@ int sem_post(sem_t* semaphore) noexcept {
 }
 
 int pthread_barrier_wait(pthread_barrier_t* barrier) noexcept {
-  static constinit Next<int(pthread_barrier_t*)> real("pthread_barrier_wait");
+  static constexpr Next<int(pthread_barrier_t*), "pthread_barrier_wait"> real;
   ThreadScheduler* threads = simulated_threads();
   if (threads == nullptr) return real(barrier);
   threads->arrive(barrier);

@@ -6,8 +6,8 @@
 
 #include <cerrno>
 
+#include "runtime/libc/next.hpp"
 #include "runtime/rank_threads.hpp"
-#include "support/libc_function.hpp"
 
 using namespace mpisim;
 
@@ -32,7 +32,7 @@ bool is_of_simulated_rank(pid_t thread) {
 extern "C" {
 
 int sched_getaffinity(pid_t thread, size_t size, cpu_set_t* cores) noexcept {
-  static constinit Next<int(pid_t, size_t, cpu_set_t*)> real("sched_getaffinity");
+  static constexpr Next<int(pid_t, size_t, cpu_set_t*), "sched_getaffinity"> real;
   if (!is_of_simulated_rank(thread)) return real(thread, size, cores);
   const int error = fill_with_cores(size, cores);
   if (error != 0) errno = error;
@@ -40,38 +40,39 @@ int sched_getaffinity(pid_t thread, size_t size, cpu_set_t* cores) noexcept {
 }
 
 int pthread_getaffinity_np(pthread_t thread, size_t size, cpu_set_t* cores) noexcept {
-  static constinit Next<int(pthread_t, size_t, cpu_set_t*)> real("pthread_getaffinity_np");
+  static constexpr Next<int(pthread_t, size_t, cpu_set_t*), "pthread_getaffinity_np"> real;
   return simulated_cores() > 0 ? fill_with_cores(size, cores) : real(thread, size, cores);
 }
 
 // The model shares a rank's cores evenly among its threads, wherever they ask to be.
 
 int sched_setaffinity(pid_t thread, size_t size, const cpu_set_t* cores) noexcept {
-  static constinit Next<int(pid_t, size_t, const cpu_set_t*)> real("sched_setaffinity");
+  static constexpr Next<int(pid_t, size_t, const cpu_set_t*), "sched_setaffinity"> real;
   return is_of_simulated_rank(thread) ? 0 : real(thread, size, cores);
 }
 
 int pthread_setaffinity_np(pthread_t thread, size_t size, const cpu_set_t* cores) noexcept {
-  static constinit Next<int(pthread_t, size_t, const cpu_set_t*)> real("pthread_setaffinity_np");
+  static constexpr Next<int(pthread_t, size_t, const cpu_set_t*), "pthread_setaffinity_np"> real;
   return simulated_cores() > 0 ? 0 : real(thread, size, cores);
 }
 
 int pthread_attr_setaffinity_np(pthread_attr_t* attributes, size_t size,
                                 const cpu_set_t* cores) noexcept {
-  static constinit Next<int(pthread_attr_t*, size_t, const cpu_set_t*)> real(
-      "pthread_attr_setaffinity_np");
+  static constexpr Next<int(pthread_attr_t*, size_t, const cpu_set_t*),
+                        "pthread_attr_setaffinity_np">
+      real;
   return simulated_cores() > 0 ? 0 : real(attributes, size, cores);
 }
 
 /// Allocators use it to index tables that have an entry for each core.
 int sched_getcpu() noexcept {
-  static constinit Next<int()> real("sched_getcpu");
+  static constexpr Next<int(), "sched_getcpu"> real;
   const int cores = simulated_cores();
   return cores > 0 ? real() % cores : real();
 }
 
 long sysconf(int name) noexcept {
-  static constinit Next<long(int)> real("sysconf");
+  static constexpr Next<long(int), "sysconf"> real;
   const bool counts_cores = name == _SC_NPROCESSORS_ONLN || name == _SC_NPROCESSORS_CONF;
   return counts_cores && simulated_cores() > 0 ? simulated_cores() : real(name);
 }

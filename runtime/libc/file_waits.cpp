@@ -109,7 +109,7 @@ int in_milliseconds(const timespec* time) {
   return static_cast<int>(std::min<long>(milliseconds, INT_MAX));
 }
 
-constinit Next<int(pollfd*, nfds_t, const timespec*, const sigset_t*)> real_ppoll("ppoll");
+constexpr Next<int(pollfd*, nfds_t, const timespec*, const sigset_t*), "ppoll"> real_ppoll;
 
 }  // namespace
 
@@ -123,7 +123,7 @@ int ppoll(pollfd* files, nfds_t count, const timespec* limit, const sigset_t* si
 }
 
 int poll(pollfd* files, nfds_t count, int milliseconds) {
-  static constinit Next<int(pollfd*, nfds_t, int)> real("poll");
+  static constexpr Next<int(pollfd*, nfds_t, int), "poll"> real;
   if (!is_simulated_thread()) return real(files, count, milliseconds);
   return wait_for_files(count > 0, milliseconds, [&](const timespec* real_limit) {
     return real_ppoll(files, count, real_limit, nullptr);
@@ -139,7 +139,7 @@ int __poll_chk(pollfd* files, nfds_t count, int milliseconds, size_t room) {
 
 int epoll_pwait(int poller, epoll_event* events, int most, int milliseconds,
                 const sigset_t* signals) {
-  static constinit Next<int(int, epoll_event*, int, int, const sigset_t*)> real("epoll_pwait");
+  static constexpr Next<int(int, epoll_event*, int, int, const sigset_t*), "epoll_pwait"> real;
   if (!is_simulated_thread()) return real(poller, events, most, milliseconds, signals);
   return wait_for_files(true, milliseconds, [&](const timespec* real_limit) {
     return real(poller, events, most, in_milliseconds(real_limit), signals);
@@ -152,8 +152,9 @@ int epoll_wait(int poller, epoll_event* events, int most, int milliseconds) {
 
 int pselect(int count, fd_set* readers, fd_set* writers, fd_set* failures, const timespec* limit,
             const sigset_t* signals) {
-  static constinit Next<int(int, fd_set*, fd_set*, fd_set*, const timespec*, const sigset_t*)> real(
-      "pselect");
+  static constexpr Next<int(int, fd_set*, fd_set*, fd_set*, const timespec*, const sigset_t*),
+                        "pselect">
+      real;
   if (!is_simulated_thread() || count < 0) {
     return real(count, readers, writers, failures, limit, signals);
   }
@@ -176,7 +177,7 @@ int pselect(int count, fd_set* readers, fd_set* writers, fd_set* failures, const
 }
 
 int select(int count, fd_set* readers, fd_set* writers, fd_set* failures, timeval* limit) {
-  static constinit Next<int(int, fd_set*, fd_set*, fd_set*, timeval*)> real("select");
+  static constexpr Next<int(int, fd_set*, fd_set*, fd_set*, timeval*), "select"> real;
   if (!is_simulated_thread()) return real(count, readers, writers, failures, limit);
   if (limit == nullptr) return pselect(count, readers, writers, failures, nullptr, nullptr);
   const timespec span{limit->tv_sec + limit->tv_usec / 1'000'000,

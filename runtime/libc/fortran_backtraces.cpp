@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "runtime/attachment.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 using namespace mpisim;
 

@@ -15,7 +15,7 @@ namespace {
 using SyscallArguments = std::array<long, 6>;
 
 long real_syscall(long number, const SyscallArguments& arguments) {
-  static constinit Next<long(long, ...)> real("syscall");
+  static constexpr Next<long(long, ...), "syscall"> real;
   return std::apply([&](auto... each) { return real(number, each...); }, arguments);
 }
 
@@ -39,7 +39,7 @@ int error_of_futex_wait(SyscallArguments arguments) {
     if (time == nullptr || !is_simulated_thread()) return wait_until(time);
     if (!is_relative) return wait_really(deadline, !may_be_shared, wait_until);
     const timespec no_time{};
-    const bool is_in_vain = !may_be_shared && __libc_single_threaded != 0;
+    const bool is_in_vain = !may_be_shared && simulated_rank_has_one_thread();
     const int error = wait_until(is_in_vain ? &no_time : time);
     if (error == ETIMEDOUT) simulated_sleep(std::min(to_duration(*time), end_of_time));
     return error;

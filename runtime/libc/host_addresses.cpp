@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "runtime/attachment.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 namespace {
 

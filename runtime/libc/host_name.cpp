@@ -8,7 +8,7 @@
 #include <cstdio>
 
 #include "runtime/attachment.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 #pragma GCC visibility push(default)
 extern "C" {

@@ -10,8 +10,8 @@ using namespace mpisim;
 
 namespace {
 
-constinit Next<int(pthread_mutex_t*)> real_try_mutex("pthread_mutex_trylock");
-constinit Next<int(pthread_mutex_t*)> real_unlock_mutex("pthread_mutex_unlock");
+constexpr Next<int(pthread_mutex_t*), "pthread_mutex_trylock"> real_try_mutex;
+constexpr Next<int(pthread_mutex_t*), "pthread_mutex_unlock"> real_unlock_mutex;
 
 /// Null if the mutex is taken, and libc has to see to it.
 std::optional<int> lock_among_threads(pthread_mutex_t* mutex, const Deadline& deadline) {
@@ -22,15 +22,18 @@ std::optional<int> lock_among_threads(pthread_mutex_t* mutex, const Deadline& de
   if (const int error = attempt(); error != EBUSY) return error;
   const bool checks_owner = (mutex->__data.__kind & 3) == PTHREAD_MUTEX_ERRORCHECK;
   if (!deadline.is_valid() || (checks_owner && mutex->__data.__owner == gettid())) return {};
-  return acquire(*threads, {.name = "pthread_mutex_lock", .object = mutex}, deadline, attempt);
+  // libc unlocks it without a word when it waits for a condition that processes share.
+  const auto is_free = [mutex] { return std::atomic_ref(mutex->__data.__lock) == 0; };
+  return acquire(*threads, {.name = "pthread_mutex_lock", .object = mutex, .is_over = is_free},
+                 deadline, attempt);
 }
 
-using TryLock = Next<int(pthread_rwlock_t*)>;
-using ClockLock = Next<int(pthread_rwlock_t*, clockid_t, const timespec*)>;
-constinit TryLock real_try_reading("pthread_rwlock_tryrdlock");
-constinit TryLock real_try_writing("pthread_rwlock_trywrlock");
+using LockCall = int(pthread_rwlock_t*);
+using TimedLockCall = int(pthread_rwlock_t*, clockid_t, const timespec*);
+constexpr Next<LockCall, "pthread_rwlock_tryrdlock"> real_try_reading;
+constexpr Next<LockCall, "pthread_rwlock_trywrlock"> real_try_writing;
 
-std::optional<int> lock_among_threads(pthread_rwlock_t* lock, TryLock& try_lock,
+std::optional<int> lock_among_threads(pthread_rwlock_t* lock, const auto& try_lock,
                                       const Deadline& deadline) {
   ThreadScheduler* threads = simulated_threads();
   if (threads == nullptr || lock->__data.__shared != 0) return std::nullopt;
@@ -41,7 +44,7 @@ std::optional<int> lock_among_threads(pthread_rwlock_t* lock, TryLock& try_lock,
   return acquire(*threads, {.name = "pthread_rwlock", .object = lock}, deadline, attempt);
 }
 
-int lock_until(pthread_rwlock_t* lock, TryLock& try_lock, ClockLock& real,
+int lock_until(pthread_rwlock_t* lock, const auto& try_lock, const auto& real,
                const Deadline& deadline) {
   if (const auto error = lock_among_threads(lock, try_lock, deadline)) return *error;
   return wait_really(deadline, lock->__data.__shared == 0,
@@ -56,7 +59,7 @@ int mpisim::unlock_quietly(pthread_mutex_t* mutex) { return real_unlock_mutex(mu
 extern "C" {
 
 int pthread_mutex_lock(pthread_mutex_t* mutex) noexcept {
-  static constinit Next<int(pthread_mutex_t*)> real("pthread_mutex_lock");
+  static constexpr Next<int(pthread_mutex_t*), "pthread_mutex_lock"> real;
   if (current_threads == nullptr) return real(mutex);
   const auto error = lock_among_threads(mutex, {});
   return error ? *error : real(mutex);
@@ -69,8 +72,9 @@ int pthread_mutex_trylock(pthread_mutex_t* mutex) noexcept {
 
 int pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock,
                             const timespec* time) noexcept {
-  static constinit Next<int(pthread_mutex_t*, clockid_t, const timespec*)> real(
-      "pthread_mutex_clocklock");
+  static constexpr Next<int(pthread_mutex_t*, clockid_t, const timespec*),
+                        "pthread_mutex_clocklock">
+      real;
   if (const auto error = lock_among_threads(mutex, {clock, time})) return *error;
   return wait_really({clock, time}, is_plain(*mutex),
                      [&](const timespec* end) { return real(mutex, clock, end); });
@@ -89,26 +93,26 @@ int pthread_mutex_unlock(pthread_mutex_t* mutex) noexcept {
 }
 
 int pthread_rwlock_rdlock(pthread_rwlock_t* lock) noexcept {
-  static constinit TryLock real("pthread_rwlock_rdlock");
+  static constexpr Next<LockCall, "pthread_rwlock_rdlock"> real;
   const auto error = lock_among_threads(lock, real_try_reading, {});
   return error ? *error : real(lock);
 }
 
 int pthread_rwlock_wrlock(pthread_rwlock_t* lock) noexcept {
-  static constinit TryLock real("pthread_rwlock_wrlock");
+  static constexpr Next<LockCall, "pthread_rwlock_wrlock"> real;
   const auto error = lock_among_threads(lock, real_try_writing, {});
   return error ? *error : real(lock);
 }
 
 int pthread_rwlock_clockrdlock(pthread_rwlock_t* lock, clockid_t clock,
                                const timespec* time) noexcept {
-  static constinit ClockLock real("pthread_rwlock_clockrdlock");
+  static constexpr Next<TimedLockCall, "pthread_rwlock_clockrdlock"> real;
   return lock_until(lock, real_try_reading, real, {clock, time});
 }
 
 int pthread_rwlock_clockwrlock(pthread_rwlock_t* lock, clockid_t clock,
                                const timespec* time) noexcept {
-  static constinit ClockLock real("pthread_rwlock_clockwrlock");
+  static constexpr Next<TimedLockCall, "pthread_rwlock_clockwrlock"> real;
   return lock_until(lock, real_try_writing, real, {clock, time});
 }
 
@@ -121,7 +125,7 @@ int pthread_rwlock_timedwrlock(pthread_rwlock_t* lock, const timespec* time) noe
 }
 
 int pthread_rwlock_unlock(pthread_rwlock_t* lock) noexcept {
-  static constinit TryLock real("pthread_rwlock_unlock");
+  static constexpr Next<LockCall, "pthread_rwlock_unlock"> real;
   settle_if_due(true);
   const int error = real(lock);
   wake_waiters(lock);
@@ -130,7 +134,7 @@ int pthread_rwlock_unlock(pthread_rwlock_t* lock) noexcept {
 
 // A spin lock does not tell whether processes share it, so it is polled.
 int pthread_spin_lock(pthread_spinlock_t* lock) noexcept {
-  static constinit Next<int(pthread_spinlock_t*)> real("pthread_spin_lock");
+  static constexpr Next<int(pthread_spinlock_t*), "pthread_spin_lock"> real;
   if (simulated_threads() == nullptr) return real(lock);
   settle_if_due();
   while (pthread_spin_trylock(lock) != 0) sched_yield();
@@ -138,7 +142,7 @@ int pthread_spin_lock(pthread_spinlock_t* lock) noexcept {
 }
 
 int pthread_spin_unlock(pthread_spinlock_t* lock) noexcept {
-  static constinit Next<int(pthread_spinlock_t*)> real("pthread_spin_unlock");
+  static constexpr Next<int(pthread_spinlock_t*), "pthread_spin_unlock"> real;
   settle_if_due(true);
   return real(lock);
 }

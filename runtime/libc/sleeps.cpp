@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "runtime/libc/conversions.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 using namespace mpisim;
 
@@ -41,12 +41,12 @@ bool sleep_until(ClockKind kind, const timespec* moment) {
 extern "C" {
 
 int nanosleep(const timespec* duration, timespec* left) {
-  static auto* const real = next_function<decltype(nanosleep)>("nanosleep");
+  static constexpr Next<int(const timespec*, timespec*), "nanosleep"> real;
   return sleep_for(duration) ? 0 : real(duration, left);
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* left) {
-  static auto* const real = next_function<decltype(clock_nanosleep)>("clock_nanosleep");
+  static constexpr Next<int(clockid_t, int, const timespec*, timespec*), "clock_nanosleep"> real;
   const auto kind = kind_of(clock);
   const bool slept =
       kind && ((flags & TIMER_ABSTIME) != 0 ? sleep_until(*kind, time) : sleep_for(time));
@@ -54,17 +54,17 @@ int clock_nanosleep(clockid_t clock, int flags, const timespec* time, timespec* 
 }
 
 int thrd_sleep(const timespec* duration, timespec* left) {
-  static auto* const real = next_function<decltype(thrd_sleep)>("thrd_sleep");
+  static constexpr Next<int(const timespec*, timespec*), "thrd_sleep"> real;
   return sleep_for(duration) ? 0 : real(duration, left);
 }
 
 unsigned sleep(unsigned seconds) {
-  static auto* const real = next_function<decltype(sleep)>("sleep");
+  static constexpr Next<unsigned(unsigned), "sleep"> real;
   return sleep_for(seconds, 0) ? 0 : real(seconds);
 }
 
 int usleep(useconds_t microseconds) {
-  static auto* const real = next_function<decltype(usleep)>("usleep");
+  static constexpr Next<int(useconds_t), "usleep"> real;
   return simulated_sleep(std::chrono::microseconds(microseconds)) ? 0 : real(microseconds);
 }
 

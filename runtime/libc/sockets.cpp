@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/attachment.hpp"
-#include "support/libc_function.hpp"
+#include "runtime/libc/next.hpp"
 
 namespace {
 

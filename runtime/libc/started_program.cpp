@@ -8,11 +8,11 @@
 #include <cstdlib>
 
 #include "runtime/late_loading.hpp"
+#include "runtime/libc/next.hpp"
 #include "simulator/board/job_variable.hpp"
 #include "simulator/system/environment.hpp"
 #include "simulator/system/object_file.hpp"
 #include "support/input_error.hpp"
-#include "support/libc_function.hpp"
 
 namespace mpisim {
 namespace {
@@ -72,17 +72,19 @@ StartedProgram::StartedProgram(const char* name, Lookup lookup, char* const* var
 
 using namespace mpisim;
 
+using Exec = int(const char*, char* const*, char* const*);
+
 #pragma GCC visibility push(default)
 extern "C" {
 
 int execve(const char* path, char* const argv[], char* const variables[]) noexcept {
-  static auto* const real = next_function<decltype(execve)>("execve");
+  static constexpr Next<Exec, "execve"> real;
   const StartedProgram program(path, StartedProgram::Lookup::as_given, variables);
   return real(path, argv, program.variables());
 }
 
 int execvpe(const char* name, char* const argv[], char* const variables[]) noexcept {
-  static auto* const real = next_function<decltype(execvpe)>("execvpe");
+  static constexpr Next<Exec, "execvpe"> real;
   const StartedProgram program(name, StartedProgram::Lookup::on_path, variables);
   return real(name, argv, program.variables());
 }

@@ -51,8 +51,9 @@ extern "C" {
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*body)(void*),
                    void* argument) noexcept {
-  static constinit Next<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*)> real(
-      "pthread_create");
+  static constexpr Next<int(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*),
+                        "pthread_create">
+      real;
   expect_simulated_thread();
   ThreadScheduler* threads = simulated_threads();
   if (threads == nullptr) return real(thread, attributes, body, argument);
@@ -66,14 +67,14 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
 }
 
 int pthread_join(pthread_t thread, void** result) {
-  static constinit Next<int(pthread_t, void**)> real("pthread_join");
+  static constexpr Next<int(pthread_t, void**), "pthread_join"> real;
   if (ThreadScheduler* threads = simulated_threads()) await_end(*threads, thread, {});
   return real(thread, result);
 }
 
 int pthread_clockjoin_np(pthread_t thread, void** result, clockid_t clock, const timespec* time) {
-  static constinit Next<int(pthread_t, void**, clockid_t, const timespec*)> real(
-      "pthread_clockjoin_np");
+  static constexpr Next<int(pthread_t, void**, clockid_t, const timespec*), "pthread_clockjoin_np">
+      real;
   const Deadline deadline{clock, time};
   ThreadScheduler* threads = simulated_threads();
   if (threads != nullptr && deadline.is_valid()) {
@@ -88,7 +89,7 @@ int pthread_timedjoin_np(pthread_t thread, void** result, const timespec* time) 
 }
 
 int pthread_cancel(pthread_t thread) {
-  static constinit Next<int(pthread_t)> real("pthread_cancel");
+  static constexpr Next<int(pthread_t), "pthread_cancel"> real;
   ThreadScheduler* threads = simulated_threads();
   if (threads != nullptr) threads->settle();
   const int error = real(thread);
@@ -97,7 +98,7 @@ int pthread_cancel(pthread_t thread) {
 }
 
 int sched_yield() noexcept {
-  static constinit Next<int()> real("sched_yield");
+  static constexpr Next<int(), "sched_yield"> real;
   ThreadScheduler* threads = simulated_threads();
   if (threads == nullptr || !threads->is_attached()) return real();
   note_yield(*threads);
@@ -106,7 +107,7 @@ int sched_yield() noexcept {
 }
 
 void _exit(int status) {
-  static constinit Next<void(int)> real("_exit");
+  static constexpr Next<void(int), "_exit"> real;
   prepare_simulated_exit();
   real(status);
   __builtin_unreachable();

@@ -16,7 +16,7 @@ using namespace mpisim;
 
 namespace {
 
-constinit Next<int(int, int, const itimerspec*, itimerspec*)> real_set_timer("timerfd_settime");
+constexpr Next<int(int, int, const itimerspec*, itimerspec*), "timerfd_settime"> real_set_timer;
 
 struct TimerFile {
   clockid_t clock;
@@ -89,7 +89,7 @@ ssize_t read_timer(int file, void* into) {
 bool mpisim::has_timer_files() { return has_had_timer_file && is_simulated_thread(); }
 
 Time mpisim::update_timer_files() {
-  static constinit Next<int(pollfd*, nfds_t, int)> real_poll("poll");
+  static constexpr Next<int(pollfd*, nfds_t, int), "poll"> real_poll;
   if (!has_timer_files()) return forever;
   const Time now = simulated_now();
   const std::lock_guard lock(timer_files_mutex);
@@ -113,7 +113,7 @@ Time mpisim::update_timer_files() {
 extern "C" {
 
 int timerfd_create(int clock, int flags) noexcept {
-  static constinit Next<int(int, int)> real("timerfd_create");
+  static constexpr Next<int(int, int), "timerfd_create"> real;
   const int file = real(clock, flags);
   if (file < 0 || current_attachment == nullptr || !kind_of(clock)) return file;
   const std::lock_guard lock(timer_files_mutex);
@@ -150,7 +150,7 @@ int timerfd_settime(int file, int flags, const itimerspec* setting, itimerspec* 
 }
 
 int timerfd_gettime(int file, itimerspec* setting) noexcept {
-  static constinit Next<int(int, itimerspec*)> real("timerfd_gettime");
+  static constexpr Next<int(int, itimerspec*), "timerfd_gettime"> real;
   if (!is_simulated_timer(file)) return real(file, setting);
   const Time now = simulated_now();
   const std::lock_guard lock(timer_files_mutex);
@@ -159,13 +159,13 @@ int timerfd_gettime(int file, itimerspec* setting) noexcept {
 }
 
 ssize_t read(int file, void* into, size_t size) {
-  static constinit Next<ssize_t(int, void*, size_t)> real("read");
+  static constexpr Next<ssize_t(int, void*, size_t), "read"> real;
   const bool is_timer = size >= sizeof(std::uint64_t) && is_simulated_timer(file);
   return is_timer ? read_timer(file, into) : real(file, into, size);
 }
 
 int close(int file) {
-  static constinit Next<int(int)> real("close");
+  static constexpr Next<int(int), "close"> real;
   if (has_had_timer_file && current_attachment != nullptr) {
     const std::lock_guard lock(timer_files_mutex);
     timer_files().erase(file);

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <sys/single_threaded.h>
-
 #include <cerrno>
 #include <climits>
 
 #include "runtime/libc/conversions.hpp"
+#include "runtime/libc/next.hpp"
 #include "runtime/rank_threads.hpp"
 #include "simulator/system/host_clock.hpp"
-#include "support/libc_function.hpp"
 
 namespace mpisim {
 
@@ -70,7 +68,7 @@ template <class Wait>
 int wait_really(const Deadline& deadline, bool is_private, const Wait& wait) {
   if (!is_simulated_thread() || !deadline.is_valid()) return wait(deadline.time);
   const Time left = deadline.left();
-  const bool is_in_vain = is_private && __libc_single_threaded != 0 && left != forever;
+  const bool is_in_vain = is_private && simulated_rank_has_one_thread() && left != forever;
   const auto real_left = std::chrono::ceil<std::chrono::nanoseconds>(std::min(left, end_of_time));
   const timespec real_deadline =
       to_timespec(host_clock(deadline.clock) + (is_in_vain ? real_left.zero() : real_left));

@@ -1,10 +1,10 @@
 #include "simulator/kernel/bulk_copier.hpp"
 
 #include <csignal>
-#include <system_error>
 #include <utility>
 
 #include "simulator/kernel/bulk_copy.hpp"
+#include "support/libc_function.hpp"
 #include "support/usable_cores.hpp"
 
 namespace mpisim {
@@ -21,13 +21,13 @@ void touch_end(const std::byte* buffer, Bytes size) {
 }  // namespace
 
 BulkCopier::~BulkCopier() {
-  if (!worker_.joinable()) return;
+  if (!worker_) return;
   {
     const std::lock_guard lock(mutex_);
     is_closing_ = true;
   }
   work_waits_.notify_one();
-  worker_.join();
+  pthread_join(*worker_, nullptr);
 }
 
 void BulkCopier::put_off(const std::byte* from, std::span<std::byte> into) {
@@ -50,11 +50,14 @@ void BulkCopier::wake_worker() {
   sigset_t before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
-  try {
-    worker_ = std::thread(&BulkCopier::work, this);
-  } catch (const std::system_error&) {
-    // The host allows no further thread, so `finish` makes all the copies.
-  }
+  // The interposed function would take it for a thread of the running rank.
+  auto* const create = libc_function<decltype(pthread_create)>("pthread_create");
+  const auto begin = [](void* copier) -> void* {
+    static_cast<BulkCopier*>(copier)->work();
+    return nullptr;
+  };
+  // If the host allows no further thread, `finish` makes all the copies.
+  if (pthread_t worker{}; create(&worker, nullptr, begin, this) == 0) worker_ = worker;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <pthread.h>
+
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <mutex>
+#include <optional>
 #include <span>
-#include <thread>
 
 #include "support/quantities.hpp"
 
@@ -46,7 +48,7 @@ class BulkCopier {
   Number latest_ = 0;
   Number finished_ = 0;
   bool may_start_worker_ = true;
-  std::thread worker_;
+  std::optional<pthread_t> worker_;
 
   std::mutex mutex_;
   std::condition_variable work_waits_;

@@ -4,7 +4,16 @@
 
 namespace mpisim {
 
+/// The first call takes the loader's lock, and so must come before there are threads.
+inline auto* libc_syscall() {
+  static auto* const function = libc_function<long(long, ...)>("syscall");
+  return function;
+}
+
 /// A real system call, even inside a rank.
-inline constinit Next<long(long, ...), libc_function> host_syscall("syscall");
+template <class... Arguments>
+long host_syscall(long number, Arguments... arguments) {
+  return libc_syscall()(number, arguments...);
+}
 
 }  // namespace mpisim
