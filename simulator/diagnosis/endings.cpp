@@ -35,7 +35,7 @@ Cause cause_of_fault(const LastWords& words, const std::vector<Frame>& frames) {
   if (words.overrun_stack > 0) {
     return {fmt::format("overran its stack of {} KiB", words.overrun_stack >> 10),
             "Look for endless recursion or a huge local array, which belongs on the heap; or raise "
-            "--stack-size."};
+            "--stack-size, or OMP_STACKSIZE if you have set that."};
   }
   const bool is_null = words.knows_address && words.address < lowest_mapped_address;
   std::string what = is_null ? "used a null pointer" : "used a bad address";

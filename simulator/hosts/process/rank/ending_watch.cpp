@@ -1,8 +1,10 @@
 #include "simulator/hosts/process/rank/ending_watch.hpp"
 
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
@@ -21,23 +23,29 @@ struct EndingWatch {
   LastWords* words = nullptr;
   RankId rank = 0;
   pid_t process = 0;
-  std::uintptr_t top_of_stack = 0;
   bool minds_exit = false;
 } ending_watch;
 
-/// The size of the main thread's stack, if the crash was at its end.
+struct ThreadStack {
+  std::uintptr_t top = 0;  ///< 0 for a thread that is not watched.
+  Bytes size = 0;          ///< 0 for the main thread, whose limit may change.
+};
+[[gnu::tls_model("initial-exec")]] constinit thread_local ThreadStack own_stack;
+
+/// The size of the calling thread's stack, if the crash was at its end.
 Bytes stack_overrun_by(const Crash& crash) {
   constexpr Bytes reach_below_pointer = 64 << 10;
   rlimit limit{};
   getrlimit(RLIMIT_STACK, &limit);
+  const Bytes size = own_stack.size != 0 ? own_stack.size : limit.rlim_cur;
   const auto depth_of = [](const void* place) {
-    return ending_watch.top_of_stack - reinterpret_cast<std::uintptr_t>(place);
+    return own_stack.top - reinterpret_cast<std::uintptr_t>(place);
   };
   // The arguments and the environment lie above the top that we know, and take up to a quarter.
   const Bytes depth = depth_of(crash.address);
   const bool is_at_end =
-      depth > limit.rlim_cur / 4 * 3 && depth < depth_of(crash.stack_pointer) + reach_below_pointer;
-  return crash.knows_address && gettid() == getpid() && is_at_end ? limit.rlim_cur : 0;
+      depth > size / 4 * 3 && depth < depth_of(crash.stack_pointer) + reach_below_pointer;
+  return crash.knows_address && own_stack.top != 0 && is_at_end ? size : 0;
 }
 
 void note_process_crash(const Crash& crash) {
@@ -61,11 +69,35 @@ void note_sanitizer_death() {
 }  // namespace
 
 void watch_for_crash(LastWords& words, RankId rank) {
-  ending_watch = {&words, rank, getpid(),
-                  reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0))};
+  ending_watch = {&words, rank, getpid()};
+  own_stack.top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
   on_crash(note_process_crash);
   if (__sanitizer_set_death_callback != nullptr)
     __sanitizer_set_death_callback(note_sanitizer_death);
+}
+
+ThreadCrashWatch::ThreadCrashWatch() {
+  constexpr Bytes room_for_handler = 64 << 10;
+  stack_t stack{};
+  sigaltstack(nullptr, &stack);
+  if ((stack.ss_flags & SS_DISABLE) != 0) {
+    signal_stack_ = std::make_unique_for_overwrite<std::byte[]>(room_for_handler);
+    stack = {.ss_sp = signal_stack_.get(), .ss_flags = 0, .ss_size = room_for_handler};
+    sigaltstack(&stack, nullptr);
+  }
+
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+  void* bottom = nullptr;
+  std::size_t size = 0;
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  own_stack = {reinterpret_cast<std::uintptr_t>(bottom) + size, size};
+}
+
+ThreadCrashWatch::~ThreadCrashWatch() {
+  const stack_t none{.ss_sp = nullptr, .ss_flags = SS_DISABLE, .ss_size = 0};
+  if (signal_stack_) sigaltstack(&none, nullptr);
 }
 
 void watch_for_exit(bool wanted) {

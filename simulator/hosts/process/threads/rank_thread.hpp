@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mpi_frontend/world/call_lock.hpp"
+#include "simulator/hosts/process/rank/ending_watch.hpp"
 #include "simulator/hosts/process/threads/thread_meter.hpp"
 #include "simulator/hosts/process/threads/thread_wait.hpp"
 #include "simulator/rank/clock_loop.hpp"
@@ -31,6 +32,7 @@ struct RankThread {
   int number = 0;  ///< In the order of creation.
   pthread_t handle{};
   pid_t host_id = 0;  ///< 0 until it has started.
+  std::optional<ThreadCrashWatch> crash_watch;
 
   /// Work that it has really done, and for which simulated time has yet to pass.
   Time debt{};

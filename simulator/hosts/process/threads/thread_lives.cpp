@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "simulator/hosts/process/threads/visit.hpp"
+#include "simulator/system/host_syscall.hpp"
 
 namespace mpisim {
 namespace {
@@ -14,6 +15,7 @@ ThreadScheduler* only_scheduler = nullptr;
 
 ThreadScheduler::ThreadScheduler() {
   only_scheduler = this;
+  libc_syscall();  // While there is one thread.
   pthread_key_create(&farewell_, [](void* /*thread*/) {
     if (calling_thread != nullptr) only_scheduler->end_thread();
   });
@@ -90,6 +92,7 @@ void ThreadScheduler::begin_thread(RankThread& thread) {
   calling_thread = &thread;
   const Visit visit(*this);
   enrol_caller(thread);
+  thread.crash_watch.emplace();
 }
 
 void ThreadScheduler::end_thread() {
