@@ -49,6 +49,7 @@ bool ThreadScheduler::anyone_runs() const {
 /// Goes on until some thread runs that has no debt.
 void ThreadScheduler::advance() {
   if (!is_attached()) return;
+  is_floor_uncontested_ = false;
   while (floor_ == nullptr && !give_floor(true)) {
     const bool needs_time = std::ranges::any_of(threads_, [](const RankThread& thread) {
       return thread.is_paying || has_deadline(thread);

@@ -61,7 +61,10 @@ void ThreadScheduler::retake(Levels levels) {
 }
 
 void ThreadScheduler::take_floor(RankThread& self) {
-  if (floor_ == nullptr) floor_ = &self;
+  if (floor_ == nullptr) {
+    floor_ = &self;
+    is_floor_uncontested_ = true;
+  }
   if (floor_ == &self) return;
   account(self);
   park(self, {.is_urgent = true, .end = WaitEnd::woken});
@@ -71,6 +74,8 @@ void ThreadScheduler::leave_floor(RankThread& self) {
   if (floor_ != &self) return;
   floor_ = nullptr;
   knows_time_ = false;
+  // A local call counts as the program's work, which must not grow with its idle threads.
+  if (std::exchange(is_floor_uncontested_, false)) return;
   if (!give_floor(true) && anyone_waits_for_time()) call_watchdog();
 }
 

@@ -154,6 +154,8 @@ class [[gnu::visibility("default")]] ThreadScheduler final : public ThreadedRank
   RemoteGate* gate_ = nullptr;
   RankSetup setup_;
   const void* floor_ = nullptr;  ///< A thread, or the scheduler itself.
+  /// It was free when it was taken, and nobody has been held up by it since.
+  bool is_floor_uncontested_ = false;
   RankThread* last_caller_ = nullptr;
   std::uint64_t turns_ = 0;
   std::uint64_t meetings_ = 0;

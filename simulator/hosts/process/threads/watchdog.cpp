@@ -64,6 +64,7 @@ void ThreadScheduler::watch() {
     mutex_.unlock();
     watchdog_alarm_.sleep(period);
     mutex_.lock();
+    is_floor_uncontested_ = false;
     // Whoever has the floor calls again on leaving it. A call that cut a long sleep short asks
     // for a look a little later.
     if (floor_ != nullptr || (period > 2 * usual_watch && watchdog_period_ < period)) {
