@@ -11,6 +11,7 @@ PauseEnd PausingRank::pause(const Pause& pause, const WaitReason& reason) {
   Time end = pause.span == forever ? forever : std::min(start + pause.span, end_of_time);
   if (is_work && rank_.work_is_delayed) end = rank_.end_of_delayed(pause.span);
   if (pause.kind == Pause::Kind::sleep) rank_.polling_.saw_sleep(pause.span);
+  if (pause.kind == Pause::Kind::poll) simulation.polling_watch_.saw_failed_poll(rank_, false);
   has_stalled_ = false;
 
   if (pause.kind != Pause::Kind::idle && simulation.events_.next_time() > end) {

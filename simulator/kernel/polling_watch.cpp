@@ -34,9 +34,10 @@ bool PollingWatch::was_round_idle() const {
   }
   std::size_t pollers = 0;
   for (const SimulatedRank& rank : simulation_.ranks_) {
-    if (rank.is_at_rest()) continue;
-    if (polls_of_rank_[rank.id] == 0) return false;
-    ++pollers;
+    // A rank with threads seems at rest between its polls.
+    const bool has_polled = polls_of_rank_[rank.id] > 0;
+    if (!has_polled && !rank.is_at_rest()) return false;
+    if (has_polled) ++pollers;
   }
   // Each has its alarm, whether it polls or naps. Any other event is a transfer.
   return pollers > 0 && simulation_.events_.size() - simulation_.idle_events_ <= pollers;

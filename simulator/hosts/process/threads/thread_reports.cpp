@@ -17,6 +17,7 @@ std::string place_of(const RankThread& thread) {
   if (thread.parking != nullptr && thread.parking->wait != nullptr) {
     return thread.parking->wait->name;
   }
+  if (thread.parking != nullptr && thread.parking->is_poll) return "a polling loop";
   if (thread.outside) return "a system call, for too long";
   return thread.is_in_runtime ? "a barrier" : "a lock";
 }
