@@ -153,6 +153,8 @@ void Environment::leave_job(const Environment& at_start) {
 void Environment::keep_idle_threads_from_spinning() {
   assign({"OMP_WAIT_POLICY=passive", "GOMP_SPINCOUNT=0", "KMP_BLOCKTIME=0",
           "OPENBLAS_THREAD_TIMEOUT=4"});
+  // OpenBLAS's threads also spin for each other as they work, for as long as the host makes them.
+  values_.emplace("OPENBLAS_NUM_THREADS", "1");
   // LLVM's runtime would count the cores of the host, by moving to each of them.
   set("KMP_AFFINITY", "disabled");
 }
