@@ -1,12 +1,15 @@
 """Threads in a rank: what they are charged, when they are in a deadlock, and their timed waits."""
 
+import os
 import shutil
+import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from pytest import approx
 
-from harness import PROGRAMS, mpisim
+from harness import MPISIM, PROGRAMS, mpisim
 
 HOUR = 3600
 
@@ -17,9 +20,9 @@ def on_cores(cores):
 
 @pytest.fixture
 def run(build):
-    def run_pattern(pattern, *options, ranks=1, compute="none", status=0):
+    def run_pattern(pattern, *options, ranks=1, compute="none", status=0, **process_options):
         return mpisim("run", "-q", "-n", ranks, "--compute", compute, *options,
-                      build("threads.c", "-pthread"), pattern, status=status)
+                      build("threads.c", "-pthread"), pattern, status=status, **process_options)
 
     return run_pattern
 
@@ -37,10 +40,33 @@ def test_threads_share_the_ranks_cores(seconds, cores, ranks, expected):
 
 @pytest.mark.parametrize("pattern, expected", [
     ("locked_workers", 2), ("late_sibling", 1), ("sleeping_sibling", HOUR), ("cancelled", HOUR),
-    ("woken_in_time", 120), ("time_out_in_thread", 10 * HOUR)])
+    ("shared_condition", 1)])
 @pytest.mark.parametrize("compute", ["none", "measured"])
 def test_a_thread_goes_on_when_its_sibling_lets_it(seconds, pattern, expected, compute):
     assert seconds(pattern, *on_cores(4), compute=compute) == approx(expected, abs=0.1)
+
+
+def test_timed_waits_count_simulated_time(build, seconds):
+    cases = [("woken_in_time", "process", "none", approx(120, abs=0.1)),
+             ("woken_in_time", "process", "measured", approx(120, abs=0.1)),
+             ("time_out_in_thread", "process", "none", approx(10 * HOUR, abs=0.1)),
+             ("time_out_in_thread", "process", "measured", approx(10 * HOUR, abs=0.1)),
+             ("time_out", "process", "none", approx(10 * HOUR, abs=1e-3)),
+             ("time_out", "fiber", "none", approx(10 * HOUR, abs=1e-3))]
+
+    def outcome(case):
+        pattern, isolation, compute, _ = case
+        taken = seconds(pattern, *on_cores(4), "--isolation", isolation, compute=compute)
+        return pattern, isolation, compute, taken
+
+    build("threads.c", "-pthread")
+    # Side by side, since each sleeps through its allowance of real time for the world outside.
+    with ThreadPoolExecutor(len(cases)) as pool:
+        assert list(pool.map(outcome, cases)) == cases
+
+
+def test_the_simulators_own_thread_is_none_of_a_fibers(seconds):
+    assert seconds("time_out_after_bulk", "--isolation", "fiber", ranks=2) == approx(HOUR, abs=1)
 
 
 def test_a_loop_of_polls_crosses_a_siblings_sleep(seconds):
@@ -73,8 +99,30 @@ def test_a_deadlock_says_where_the_threads_are(run, pattern, places):
     assert all(words in message for words in ["deadlock", *places]), message
 
 
-def test_timed_waits_of_a_lone_thread(seconds, isolation):
-    assert seconds("time_out", "--isolation", isolation) == approx(10 * HOUR, abs=1e-3)
+def test_a_deadlock_behind_a_progress_thread_is_warned_of(build):
+    with subprocess.Popen([MPISIM, "run", "--compute", "none", build("threads.c", "-pthread"),
+                           "receive_beside_progress_thread"], stdin=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, text=True) as job:
+        first = job.stderr.readline()
+        job.send_signal(signal.SIGINT)
+        message = first + job.stderr.read()
+    assert all(words in message for words in ["[polling]", "MPI_Recv", "thread 1 in"]), message
+
+
+def test_a_library_may_wait_for_a_thread_while_it_loads(build, run):
+    library = build("eager_library.c", "-shared", "-fPIC")
+    run("load_library", env=os.environ | {"LIBRARY": str(library)})
+
+
+def test_a_thread_that_overruns_its_stack_is_told_so(run):
+    message = run("overrun_in_thread", "--stack-size", "1MiB", status=128 + signal.SIGSEGV).stderr
+    assert "overran its stack of 1024 KiB" in message and "recurse" in message
+
+
+@pytest.mark.parametrize("asked, expected", [({}, "1"), ({"OPENBLAS_NUM_THREADS": "3"}, "3")])
+def test_openblas_has_one_thread_unless_asked(run, asked, expected):
+    printed = run("print_blas_threads", env={"PATH": os.environ["PATH"], **asked}).stdout
+    assert printed.split()[0] == expected
 
 
 def test_futures_wait_in_simulated_time(build):

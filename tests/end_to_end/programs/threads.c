@@ -1,6 +1,7 @@
 /* Threads in a rank. Rank 0 prints the simulated seconds that the named pattern took. */
 #define _GNU_SOURCE
 #include <assert.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <mpi.h>
 #include <mpisim.h>
@@ -149,6 +150,45 @@ static void receive_beside_heartbeat(void) {
   receive();
 }
 
+static void poll_between_naps(void) {
+  for (int found = 0; !found; usleep(10)) {
+    MPI_Iprobe(MPI_ANY_SOURCE, 1, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
+  }
+}
+static void receive_beside_progress_thread(void) {
+  if (rank == 0) start(poll_between_naps);
+  receive();
+}
+
+static int recurse(int depth) {
+  volatile char frame[1000] = {0};
+  return depth < 0 ? 0 : recurse(depth + 1) + frame[0];
+}
+static void overrun_stack(void) { recurse(0); }
+static void overrun_in_thread(void) { pthread_join(start(overrun_stack), NULL); }
+
+static void signal_under_lock(void) {
+  pthread_mutex_lock(&mutex);
+  flag = 1;
+  pthread_cond_signal(&condition);
+  pthread_mutex_unlock(&mutex);
+}
+static void shared_condition(void) {
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setpshared(&attributes, PTHREAD_PROCESS_SHARED);
+  pthread_cond_init(&condition, &attributes);
+  pthread_mutex_lock(&mutex);
+  const pthread_t thread = start(signal_under_lock);
+  sleep(1);
+  while (!flag) pthread_cond_wait(&condition, &mutex);
+  pthread_join(thread, NULL);
+}
+
+static void load_library(void) { assert(dlopen(getenv("LIBRARY"), RTLD_NOW) != NULL); }
+
+static void print_blas_threads(void) { puts(getenv("OPENBLAS_NUM_THREADS")); }
+
 static struct timespec in_an_hour(clockid_t clock) {
   struct timespec time;
   clock_gettime(clock, &time);
@@ -201,6 +241,17 @@ static void time_out(void) {
   }
 }
 
+/* So much data that a simulation with fibers starts a thread of its own to copy it. */
+static void time_out_after_bulk(void) {
+  enum { SIZE = 20 << 20 };
+  char* data = calloc(SIZE, 1);
+  if (rank == 0) MPI_Send(data, SIZE, MPI_CHAR, 1, 0, MPI_COMM_WORLD);
+  if (rank == 1) MPI_Recv(data, SIZE, MPI_CHAR, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  free(data);
+  const struct timespec end = in_an_hour(CLOCK_REALTIME);
+  assert(sem_timedwait(&semaphore, &end) == -1 && errno == ETIMEDOUT);
+}
+
 static void time_out_in_thread(void) {
   const pthread_t thread = start(time_out);
   const struct timespec end = in_an_hour(CLOCK_REALTIME);
@@ -242,7 +293,13 @@ static const struct {
                 PATTERN(receive_under_lock),
                 PATTERN(lock_twice),
                 PATTERN(receive_beside_heartbeat),
+                PATTERN(receive_beside_progress_thread),
+                PATTERN(overrun_in_thread),
+                PATTERN(shared_condition),
+                PATTERN(load_library),
+                PATTERN(print_blas_threads),
                 PATTERN(time_out),
+                PATTERN(time_out_after_bulk),
                 PATTERN(time_out_in_thread),
                 PATTERN(woken_in_time)};
 
