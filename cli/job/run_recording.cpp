@@ -25,8 +25,9 @@ void refuse_to_replace_other_than_page(const std::filesystem::path& path) {
   throw InputError(path, "two results would be written to this file", "Give each its own name");
 }
 
-JobFacts facts_of(const JobRequest& request, const JobResult& result) {
+JobFacts facts_of(const JobOptions& options, const JobRequest& request, const JobResult& result) {
   JobFacts job{.platform = request.platform.name,
+               .overrides = options.overrides,
                .model = name_of(request.platform.network.model),
                .isolation = name_of(result.isolation),
                .compute = name_of(request.compute),
@@ -120,7 +121,7 @@ const RunProfile* RunRecording::analyse(const JobRequest& request, const JobResu
   if (!analysis_) return nullptr;
   std::string obstacle = "no rank has started";
   try {
-    profile_ = analysis_->finish(facts_of(request, result));
+    profile_ = analysis_->finish(facts_of(options_, request, result));
   } catch (const std::exception& error) {
     // A program that has crashed may have written over the recording, and keeps its exit status.
     if (result.failure.empty()) throw;
@@ -133,8 +134,8 @@ const RunProfile* RunRecording::analyse(const JobRequest& request, const JobResu
   profile_->phases = result.phases;
   profile_->findings.reserve(result.findings.size());
   for (const FindingEntry& entry : result.findings) {
-    profile_->findings.push_back({entry.severity == Severity::error, text_of(entry)});
-    if (entry.what == result.failure) profile_->job.failure = profile_->findings.back().text;
+    profile_->findings.push_back(
+        {entry.severity == Severity::error, entry.what == result.failure, text_of(entry)});
   }
   return &*profile_;
 }

@@ -34,6 +34,7 @@ void WaitStates::enter(RankId id, SiteIndex site, Time time) {
   sites_[site].seconds[Activity::computation] +=
       quick_seconds(std::exchange(rank.computed_since_call, {}));
   if (rank.depth++ > 0) return;
+  rank.computed_in_call = {};
   if (rank.loop && time != rank.loop->end + rank.computing) end_loop(rank);
   if (!rank.loop) {
     settle(rank, time);
@@ -72,6 +73,7 @@ void WaitStates::compute(RankState& rank, Time start, Time end) {
   const Time time = std::max(Time::zero(), end - so_far);
   rank.computing += time;
   rank.computed_since_call += time;
+  rank.computed_in_call += time;
 }
 
 void WaitStates::poll_in_vain(RankState& rank, Time start, Time end) {
@@ -150,6 +152,10 @@ void WaitStates::take(RankId id, const recording::Taken& taken, const Flight& fl
   const bool was_polled_for = rank.loop && !taken.was_awaited && !is_local;
   end_loop(rank, was_polled_for ? &flight : nullptr);
   if (flight.carries_data()) rank.call.bytes_received += flight.bytes;
+  // Only a rank with threads has its work cut short by a message, and inside a call.
+  if (!is_local && rank.depth > 0 && flight.arrives == idle_since) {
+    seconds_hiding_waits_ += quick_seconds(std::exchange(rank.computed_in_call, {}));
+  }
   if (is_local || (taken.start <= idle_since && !was_polled_for)) return;
   if (flight.label.purpose == Purpose::storage) {
     settle(rank, flight.sent);
@@ -201,6 +207,7 @@ void WaitStates::stop(RankId id, Time time, Time end) {
 }
 
 void WaitStates::finish(RunProfile& profile) const {
+  profile.seconds_hiding_waits = seconds_hiding_waits_;
   profile.ranks.reserve(ranks_.size());
   for (const RankState& state : ranks_) {
     RankProfile& rank = profile.ranks.emplace_back(state.profile);

@@ -48,7 +48,8 @@ class WaitStates {
     Time settled{};    ///< All before it has its activity. A loop starts there.
     Time computing{};  ///< It follows `settled`, or the loop's end.
     Time computed_since_call{};
-    Time engaged{};  ///< When the rank itself was ready.
+    Time computed_in_call{};  ///< By other threads or by callbacks, and not yet counted.
+    Time engaged{};           ///< When the rank itself was ready.
     Time partners_ready{};
     Activity lateness = Activity::late_sender;
     std::unique_ptr<Loop> loop;
@@ -71,6 +72,7 @@ class WaitStates {
   TimelineBuilder& timeline_;
   TraceWriter* trace_;
   std::vector<RankState> ranks_;
+  double seconds_hiding_waits_ = 0;
 };
 
 }  // namespace mpisim

@@ -79,7 +79,8 @@ inline constexpr SiteIndex no_site = -1;
 struct JobFacts {
   std::vector<std::string> commands;  ///< Each program with its arguments, joined by spaces.
   std::string platform;
-  std::string model;  ///< These three as the options spell them.
+  std::vector<std::string> overrides;  ///< Of its settings, as given to --set.
+  std::string model;                   ///< These three as the options spell them.
   std::string isolation;
   std::string compute;
   int nodes_used = 0;
@@ -227,14 +228,17 @@ struct LinkLoad {
 };
 
 struct ReportedFinding {
-  bool is_error = false;  ///< Else a warning.
-  std::string text;       ///< As the terminal shows it, in several lines.
+  bool is_error = false;    ///< Else a warning.
+  bool is_failure = false;  ///< It tells JobFacts::failure in full.
+  std::string text;         ///< As the terminal shows it, in several lines.
 };
 
 struct RunProfile {
   JobFacts job;
   std::vector<RankProfile> ranks;
   ActivitySeconds seconds;  ///< Summed over `ranks`.
+  /// The part of their computation during which another thread waited for a message.
+  double seconds_hiding_waits = 0;
   std::vector<SiteProfile> sites;
   std::vector<PhaseTimes> phases;
   std::vector<CommunicatorProfile> communicators;  ///< The 100 with most bytes, in that order.

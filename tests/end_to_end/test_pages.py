@@ -189,6 +189,7 @@ def test_the_timeline_zooms_and_moves(browser, report):
     (["-p", "ideal"], ["shift", 0, 9], "Latency", "With unlimited bandwidth it would be no faster"),
     (["-p", "ideal"], ["shift", 2000, 9], None, "With no latency the run would be 2.0 times"),
     (["-p", "ideal"], ["shift", 1000000, 1], "Bandwidth", "With no latency the run would be no"),
+    (["--ppn", 2], ["shift", 1000000, 1], "Bandwidth", "unlimited bandwidth, inside the nodes too"),
     (["-n", 16, "-p", SOURCE / "examples/lessons/thin-tree.yaml"], ["shift", 1000000, 1],
      "Contention", "The busiest resource is the link from edge"),
     (["-p", "infiniband"], ["write"], "Storage", "The busiest resource is the storage"),
@@ -198,6 +199,26 @@ def test_the_first_sentence_names_the_limit(browser, report, options, arguments,
     sentences = browser.texts_of(".statements li")
     assert limit is None or sentences[0].startswith(f"{limit} limits this run")
     assert remark in " ".join(sentences)
+
+
+def test_parallel_cables_are_told_apart_and_settings_are_named(browser, report):
+    report(["-n", 16, "-p", SOURCE / "examples/lessons/thin-tree.yaml", "--set", "nodes.speed=2"],
+           "shift", 1000000, 1)
+    names = browser.texts_of("#busiest li")
+    assert len(set(names)) == len(names) and "edge0 → spine0 (cable 2 of 2)" in names
+    assert "The platform is thin-tree with --set nodes.speed=2." in browser.texts_of("p")
+
+
+@pytest.mark.parametrize("pattern, is_hidden", [
+    ("ping_pong_beside_work", True), ("ping_pong_beside_pool", False)])
+def test_waits_behind_a_working_thread_get_no_promise(browser, build, tmp_path, pattern, is_hidden):
+    mpisim("run", "--compute", "none", "--report", tmp_path / "run.html",
+           build("threads.c", "-pthread"), pattern)
+    browser.open(tmp_path / "run.html")
+    sentences = " ".join(browser.texts_of(".statements li"))
+    assert ("a thread waits in MPI while another" in sentences) == is_hidden
+    assert ("With no latency" in sentences) != is_hidden
+    assert browser.texts_of("#matrix option") == ["Messages"]  # They are all empty.
 
 
 def test_a_deadlock_and_an_empty_run_have_reports(browser, report):

@@ -126,6 +126,23 @@ void add_hot_spot(const RunProfile& profile, const LoadedPart& busiest,
   sentences.push_back(sentence);
 }
 
+std::string what_if_sentence(const RunProfile& profile) {
+  const double hidden = profile.seconds_hiding_waits / profile.seconds.sum();
+  if (hidden >= worth_a_sentence) {
+    return fmt::format(
+        "For {} of the time, a thread waits in MPI while another of its rank works. That counts as "
+        "computation, so the critical path and the estimates may be far off.",
+        percent_text(hidden));
+  }
+  // Faster links alone would do nothing for these messages.
+  const bool uses_memory = std::ranges::any_of(
+      profile.node_memories, [](const LinkLoad& memory) { return memory.bytes > 0; });
+  return fmt::format("With no latency the run would {}. With unlimited bandwidth{} it would {}.",
+                     outcome(profile, profile.what_if->no_latency),
+                     uses_memory ? ", inside the nodes too," : "",
+                     outcome(profile, profile.what_if->unlimited_bandwidth));
+}
+
 std::vector<std::string> failure_sentences(const RunProfile& profile) {
   std::vector<std::string> sentences{
       fmt::format("This run ended early, after {}.", time_text(profile.job.totals.simulated))};
@@ -155,12 +172,7 @@ std::vector<std::string> limits_of(const RunProfile& profile,
     if (imbalance_of(profile) >= worth_a_sentence) sentences.push_back(imbalance_sentence(profile));
     add_waiting(profile, sentences);
     if (!busiest.empty()) add_hot_spot(profile, busiest.front(), sentences);
-    if (profile.job.totals.messages > 0) {
-      sentences.push_back(
-          fmt::format("With no latency the run would {}. With unlimited bandwidth it would {}.",
-                      outcome(profile, profile.what_if->no_latency),
-                      outcome(profile, profile.what_if->unlimited_bandwidth)));
-    }
+    if (profile.job.totals.messages > 0) sentences.push_back(what_if_sentence(profile));
   }
   if (profile.job.compute == "none" && profile.seconds[Activity::computation] == 0) {
     sentences.emplace_back("The program's own work is left out, because of --compute none.");

@@ -29,6 +29,19 @@ std::string link_label(const Topology& topology, LinkId link) {
   return topology.name(from) + " → " + topology.name(to);
 }
 
+/// Tells apart the cables that join the same two ends. Empty for one that is alone.
+std::string cable_text(const Topology& topology, LinkId link) {
+  const auto [from, to] = topology.ends(link);
+  int cables = 0;
+  int number = 0;
+  for (LinkId other = 0; other < topology.link_count(); ++other) {
+    const auto [other_from, other_to] = topology.ends(other);
+    if (other_from == from && other_to == to) ++cables;
+    if (other == link) number = cables;
+  }
+  return cables > 1 ? fmt::format(" (cable {} of {})", number, cables) : "";
+}
+
 std::string members_text(const Topology& topology, const std::vector<VertexId>& members) {
   if (members.empty()) return "";
   const std::string first = topology.name(members.front());
@@ -67,9 +80,11 @@ std::vector<LoadedPart> busiest_parts(const RunProfile& profile, const Topology&
   std::vector<LoadedPart> parts;
   for (const LinkId link : highest_of(profile.links)) {
     const auto [from, to] = topology.ends(link);
-    parts.push_back({link_label(topology, link),
-                     fmt::format("the link from {} to {}", topology.name(from), topology.name(to)),
-                     profile.links[link]});
+    const std::string cable = cable_text(topology, link);
+    parts.push_back(
+        {link_label(topology, link) + cable,
+         fmt::format("the link from {} to {}{}", topology.name(from), topology.name(to), cable),
+         profile.links[link]});
   }
   for (const VertexId node : highest_of(profile.node_memories)) {
     const std::string name = topology.name(node);

@@ -53,11 +53,11 @@ std::vector<charts::KeyFigure> key_figures_of(const RunProfile& profile) {
 
 void add_findings(charts::Page& page, const RunProfile& profile) {
   const std::string& failure = profile.job.failure;
-  const bool is_among_findings = std::ranges::any_of(
-      profile.findings, [&](const ReportedFinding& finding) { return finding.text == failure; });
+  const bool is_among_findings =
+      std::ranges::any_of(profile.findings, &ReportedFinding::is_failure);
   if (!failure.empty() && !is_among_findings) page.add_listing(failure, charts::Tone::error);
-  for (const auto& [is_error, text] : profile.findings) {
-    page.add_listing(text, is_error ? charts::Tone::error : charts::Tone::warning);
+  for (const ReportedFinding& finding : profile.findings) {
+    page.add_listing(finding.text, finding.is_error ? charts::Tone::error : charts::Tone::warning);
   }
 }
 
@@ -78,6 +78,10 @@ void add_circumstances(charts::Page& page, const JobFacts& job) {
       "ended with status {}.",
       job.model, job.compute, job.isolation, job.seed, seconds_text(job.wall_seconds),
       job.exit_status));
+  if (!job.overrides.empty()) {
+    page.add_paragraph(fmt::format("The platform is {} with --set {}.", job.platform,
+                                   fmt::join(job.overrides, " --set ")));
+  }
   for (const std::string& note : job.notes) page.add_paragraph("Note: " + note);
   page.add_folded_listing("Made by mpisim, with Chart.js and D3. Their licences", library_licences);
 }

@@ -77,9 +77,10 @@ charts::Table site_table(std::span<const SiteProfile> sites, double ranks) {
 
 void add_critical_path(charts::Page& page, const RunProfile& profile) {
   charts::View path = path_view(profile);
-  path.is_wide = !profile.what_if;
+  const bool has_estimates = profile.what_if && profile.ranks.size() > 1;
+  path.is_wide = !has_estimates;
   page.add_view(path);
-  if (profile.what_if) page.add_view(what_if_view(profile, *profile.what_if));
+  if (has_estimates) page.add_view(what_if_view(profile, *profile.what_if));
 }
 
 void add_time_by_rank(charts::Page& page, const RunProfile& profile) {
@@ -123,9 +124,10 @@ void add_time_by_site(charts::Page& page, const RunProfile& profile) {
     bars.add(site_text(sites[shown]), mean.values);
   }
   if (shown > 0) {
-    page.add_view(wide(bars.view(
-        "sites", "Time by call site",
-        "Inside each call, for the mean rank." + selection_text(shown, profile.sites.size()))));
+    const std::string selection =
+        shown == most_rows ? selection_text(shown, profile.sites.size()) : "";
+    page.add_view(wide(bars.view("sites", "Time by call site",
+                                 "Inside each call, for the mean rank." + selection)));
   }
   page.add_table(site_table(sites, ranks));
   const bool has_lines =

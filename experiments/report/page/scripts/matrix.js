@@ -42,13 +42,14 @@ function drawMatrix(view) {
   const canvas = element.node();
   const controls = view.figure.append('div').attr('class', 'legend');
   const cellSize = () => Math.min(canvas.clientWidth - MATRIX_MARGIN.left, MATRIX_SIDE) / blocks;
-  let measure = MEASURES[0];
+  const measures = MEASURES.filter(({key}) => cells.some(each => each[key] > 0));
+  let measure = measures[0];
 
   function paint() {
     const context = sharpContext(canvas);
     const cell = cellSize();
     const filled = cell > 8 ? cell - 1 : cell;
-    const most = d3.max(cells, each => each[measure.key]) || 1;
+    const most = d3.max(cells, each => each[measure.key]);
     context.translate(MATRIX_MARGIN.left, MATRIX_MARGIN.top);
     paintMatrixAxes(context, view.numbers, cell);
     for (const each of cells) {
@@ -59,8 +60,8 @@ function drawMatrix(view) {
     addRamp(controls, trafficColour, '0', measure.format(most));
   }
 
-  addChoice(controls, 'What the colours show', MEASURES.map(({name}) => name), index => {
-    measure = MEASURES[index];
+  addChoice(controls, 'What the colours show', measures.map(({name}) => name), index => {
+    measure = measures[index];
     paint();
   });
   whenResized(surface.node(), paint);
