@@ -109,8 +109,9 @@ void print_findings(const std::vector<FindingEntry>& entries) {
   for (const FindingEntry& entry : entries) {
     if (entry.timing == FindingEntry::Timing::along_the_way) along_the_way.push_back(&entry);
   }
-  std::ranges::stable_partition(
-      along_the_way, [](const FindingEntry* entry) { return entry->severity == Severity::error; });
+  std::stable_partition(along_the_way.begin(), along_the_way.end(), [](const FindingEntry* entry) {
+    return entry->severity == Severity::error;
+  });
   const std::size_t shown = std::min(along_the_way.size(), most_entries_printed);
   for (std::size_t index = 0; index < shown; ++index) print_entry(*along_the_way[index]);
   if (shown < along_the_way.size()) {

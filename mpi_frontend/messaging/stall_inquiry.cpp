@@ -34,7 +34,7 @@ std::vector<const Communicator*> communicators_of(Rank& rank) {
 std::string name_of_context(Rank& rank, ContextId context) {
   for (const Communicator* comm : communicators_of(rank)) {
     if (comm->context != context) continue;
-    const std::string name = object_name(rank, comm->handle);
+    std::string name = object_name(rank, comm->handle);
     if (!name.empty()) return name;
     return comm->is_inter() ? "an intercommunicator"
                             : fmt::format("a communicator of size {}", comm->size());

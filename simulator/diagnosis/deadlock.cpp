@@ -50,7 +50,7 @@ class DeadlockSearch {
       id = awaited->id;
     }
     path.erase(path.begin(), std::ranges::find(path, id));
-    std::ranges::rotate(path, std::ranges::min_element(path));
+    std::rotate(path.begin(), std::ranges::min_element(path), path.end());
     blame_cycle(path);
     return path;
   }

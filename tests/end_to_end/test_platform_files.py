@@ -210,7 +210,7 @@ def test_a_chain_has_a_limit():
     ("show", "one platform"),
     ("shwo gige", "Did you mean 'show'"),
     ("list gige", "no arguments"),
-    ("", "list, show, check or keys"),
+    ("", "list, show, check, draw, import, export, keys or schema"),
 ])
 def test_bad_arguments_are_refused(arguments, cause):
     assert_refused(arguments.split(), cause)
