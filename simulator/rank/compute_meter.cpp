@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "simulator/system/host_clock.hpp"
+#include "support/libc_function.hpp"
 
 namespace mpisim {
 namespace {
@@ -35,7 +36,11 @@ bool is_debugged = false;
 
 Sample take_sample() {
   rusage usage{};
-  if (is_debugged) getrusage(RUSAGE_THREAD, &usage);
+  if (is_debugged) {
+    // The program's getrusage reads the simulated clock, which would stop and start the meter.
+    static auto* const read_usage = libc_function<decltype(getrusage)>("getrusage");
+    read_usage(RUSAGE_THREAD, &usage);
+  }
   const Duration processor = host_clock(CLOCK_PROCESS_CPUTIME_ID);
   return {host_clock(CLOCK_MONOTONIC), processor, usage.ru_nvcsw};
 }
