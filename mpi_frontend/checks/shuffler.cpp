@@ -104,6 +104,7 @@ Shuffler::Promise Shuffler::promise_for(const Label& wanted) const {
 
 void Shuffler::promise(const Label& chosen) {
   const Promise made = promise_for(chosen);
+  if (made == Promise{}) return;  // Another thread took the message during the pause.
   if (std::find(promises_.begin(), promises_.end(), made) == promises_.end()) {
     promises_.push_back(made);
   }

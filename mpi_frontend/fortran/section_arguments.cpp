@@ -7,6 +7,7 @@
 #include "mpi_frontend/fortran/arguments.hpp"
 #include "mpi_frontend/fortran/local_call.hpp"
 #include "mpi_frontend/fortran/section_type.hpp"
+#include "mpi_frontend/messaging/watcher.hpp"
 #include "mpi_frontend/rank/arguments.hpp"
 
 namespace mpisim::fortran {
@@ -43,6 +44,8 @@ class StagedRequest final : public Request, private RequestSet {
 
  private:
   void on_complete(Rank& rank, std::unique_ptr<Request> inner) override {
+    // The program never sees the inner request, and so never concludes it.
+    if (rank.watcher != nullptr) rank.watcher->on_request_free(*inner);
     completed_ = std::move(inner);
     write_back(copies_);
     complete(rank);
