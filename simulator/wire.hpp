@@ -27,7 +27,7 @@ inline auto members(Need& of) {
   return std::tie(of.kind, of.peer, of.tag, of.context, of.communicator, of.started_by);
 }
 inline auto members(UnreceivedMessage& of) {
-  return std::tie(of.from, of.tag, of.context, of.communicator);
+  return std::tie(of.from, of.tag, of.context, of.communicator, of.sent_by, of.is_collective);
 }
 inline auto members(Stall& of) {
   return std::tie(of.call, of.details, of.needs, of.unreceived, of.collectives);

@@ -106,6 +106,15 @@ void CollectiveComparison::compare_calls(const CollectiveNote& one, const Collec
   const NoteFacts& own = one.facts;
   const NoteFacts& theirs = other.facts;
   if (own.call.name != theirs.call.name) {
+    const NotedName last_call{"MPI_Finalize"};
+    if (own.call.name == last_call || theirs.call.name == last_call) {
+      const auto [made, skipped] = own.call.name == last_call ? std::pair(theirs.call, own.call)
+                                                              : std::pair(own.call, theirs.call);
+      fail("collective-order", fmt::format("only some ranks call {}", made.name.text()),
+           "Every rank of a communicator must call its collectives: look for one inside "
+           "`if (rank == ...)`, or in a loop whose length differs.",
+           made.involved(""), skipped.involved("ended without that call"));
+    }
     fail("collective-order", "different collective calls meet",
          "All ranks of a communicator must make the same collective calls, in the same order.",
          own.call.involved(""), theirs.call.involved(""));

@@ -9,7 +9,11 @@ namespace mpisim {
 void check_distinct(const TypedBuffer& sent, const TypedBuffer& received) {
   if (sent.address != received.address || sent.type != received.type) return;
   if (sent.size() == 0 || received.size() == 0) return;
-  throw MpiError{MPI_ERR_BUFFER, "sendbuf and recvbuf overlap: use MPI_IN_PLACE"};
+  throw MpiError{.error_class = MPI_ERR_BUFFER,
+                 .message = "sendbuf and recvbuf overlap: use MPI_IN_PLACE",
+                 .cure =
+                     "Use two buffers, or pass MPI_IN_PLACE for one of them, on the root alone if "
+                     "the call has one."};
 }
 
 int largest_count(const int* counts, int length, const char* argument) {

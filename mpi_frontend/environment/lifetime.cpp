@@ -34,7 +34,9 @@ void calls::init(Rank& rank, int* argc, char*** argv) {
 
 void calls::init_thread(Rank& rank, int*, char***, int required, int& provided) {
   if (rank.phase != Rank::Phase::before_init) {
-    throw MpiError{MPI_ERR_OTHER, "MPI can be initialized only once"};
+    throw MpiError{
+        .message = "MPI can be initialized only once",
+        .cure = "Call MPI_Init once, at the start of main, and MPI_Finalize once, at its end."};
   }
   const World below = join_world();
   rank.join(below);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "mpi_frontend/messaging/progress.hpp"
+#include "mpi_frontend/messaging/truncation.hpp"
 #include "mpi_frontend/objects/unexpected_message.hpp"
 #include "mpi_frontend/rank/names.hpp"
 #include "mpi_frontend/world/entry.hpp"
@@ -50,10 +51,12 @@ void tell_of_rank(Rank& rank, Stall& stall) {
   for (const MatchEntry* entry = rank.unexpected_messages.entries().first();
        entry != nullptr && stall.unreceived.size() < most_unreceived_told; entry = entry->next) {
     const Label& label = entry->label;
-    if (label.context % channels_per_communicator != static_cast<int>(Channel::program)) continue;
-    const RankId from = static_cast<const UnexpectedMessage*>(entry)->arrival.from;
-    stall.unreceived.push_back(
-        {from, label.tag, label.context, name_of_context(rank, label.context)});
+    const Channel channel = channel_of(label.context);
+    if (channel != Channel::program && channel != Channel::collective) continue;
+    const ContextId context = label.context - static_cast<int>(channel);
+    const Arrival& message = static_cast<const UnexpectedMessage*>(entry)->arrival;
+    stall.unreceived.push_back({message.from, label.tag, context, name_of_context(rank, context),
+                                sender_of(message), channel == Channel::collective});
   }
 }
 

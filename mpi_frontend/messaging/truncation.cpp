@@ -54,8 +54,8 @@ void note_truncation(Rank& rank, const Transfer& receive, const Arrival& message
       .message = fmt::format("the message from rank {} has {} bytes, but the buffer holds only {}",
                              message.envelope.source, message.envelope.size, receive.data().size()),
       .cure = receive.endpoint().channel == Channel::program
-                  ? "Give the receive a larger count, or learn the size first from MPI_Probe and "
-                    "MPI_Get_count."
+                  ? "Give the receive the sender's datatype and at least its count, in elements "
+                    "and not bytes; MPI_Probe and MPI_Get_count tell a message's size."
                   : cure_of_unequal_shares,
       .other_calls = ends_of(rank, receive, message)};
 }

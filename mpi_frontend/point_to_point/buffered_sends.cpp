@@ -28,11 +28,15 @@ class AttachedBuffer final : public RankPart, private RequestSet {
   int send(Rank& rank, const TypedBuffer& data, const Endpoint& to) {
     const Bytes needed = data.size() + MPI_BSEND_OVERHEAD;
     if (!test_once(rank, [&] { return used_ + needed <= size_; })) {
-      throw MpiError{MPI_ERR_BUFFER,
-                     fmt::format("the message needs {} bytes of the buffer from MPI_Buffer_attach, "
+      throw MpiError{
+          .error_class = MPI_ERR_BUFFER,
+          .message = fmt::format("the message needs {} bytes of the buffer from MPI_Buffer_attach, "
                                  "where {} of {} are free",
                                  needed, size_ - used_, size_),
-                     Ref<ErrorSite>(to.comm)};
+          .site = Ref<ErrorSite>(to.comm),
+          .cure =
+              "First attach a buffer that holds all messages under way, with MPI_BSEND_OVERHEAD "
+              "more bytes for each."};
     }
     auto request = rank.make_request<Send>(data, to, SendMode::buffered);
     request->copy_data_aside(rank);

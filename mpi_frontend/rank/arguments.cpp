@@ -9,7 +9,10 @@ void reject_value(int error_class, const char* argument, long value, std::string
 }
 
 void reject_null(const char* argument) {
-  throw MpiError{MPI_ERR_ARG, fmt::format("{} is a null pointer", argument)};
+  throw MpiError{
+      .error_class = MPI_ERR_ARG,
+      .message = fmt::format("{} is a null pointer", argument),
+      .cure = "Pass a real address; only a result status can be left out, with MPI_STATUS_IGNORE."};
 }
 
 void reject_rank(int error_class, const char* argument, int value, int size) {
@@ -60,7 +63,11 @@ TypedBuffer examine_buffer(Rank& rank, const void* address, int count, MPI_Datat
   // Null is also MPI_BOTTOM, for a type that holds addresses. None lies in the first page.
   constexpr Displacement lowest_address = 4096;
   if (address == nullptr && size > 0 && type.true_lower_bound() < lowest_address) {
-    throw MpiError{MPI_ERR_BUFFER, fmt::format("{} is a null pointer", address_name)};
+    throw MpiError{.error_class = MPI_ERR_BUFFER,
+                   .message = fmt::format("{} is a null pointer", address_name),
+                   .cure =
+                       "MPI allocates nothing: give the buffer its memory on every rank that uses "
+                       "it, also on those that only receive."};
   }
   return {address, count, &type};
 }

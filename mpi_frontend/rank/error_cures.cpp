@@ -8,9 +8,7 @@ namespace {
 constexpr const char* bad_argument = "bad-argument";
 
 constexpr ErrorCure error_cures[] = {
-    {MPI_ERR_BUFFER, bad_argument,
-     "Pass the address of memory that holds the whole message; to use one buffer for both sides of "
-     "a collective, pass MPI_IN_PLACE."},
+    {MPI_ERR_BUFFER, bad_argument, "Pass the address of memory that holds the whole message."},
     {MPI_ERR_COUNT, bad_argument,
      "A count is a number of elements, 0 or more; check how it is computed, and that it does not "
      "overflow an int."},

@@ -16,6 +16,10 @@ void store_empty_status(MPI_Status* status) {
   if (status != nullptr) status->MPI_ERROR = MPI_SUCCESS;
 }
 
+bool ends_job(const ErrorHandler& handler) {
+  return !handler.user && handler.predefined != MPI_ERRORS_RETURN;
+}
+
 /// Null for MPI_REQUEST_NULL and for a persistent request at rest.
 Request* find_active(Rank& rank, MPI_Request handle, const char* argument) {
   if (handle == MPI_REQUEST_NULL) return nullptr;
@@ -122,6 +126,8 @@ class RequestArray {
     try {
       conclude(rank_, *request, handles_[index], status);
     } catch (const MpiError& error) {
+      // Nobody will read the statuses, and the error's own class says more than MPI_ERR_IN_STATUS.
+      if (error.site && ends_job(error.site->error_handler)) throw;
       code = record_error(rank_, rank_.call_site.name, error);
       if (!failure_) note_first_failure(error, index, statuses, position);
     }

@@ -26,6 +26,8 @@ struct UnreceivedMessage {
   int tag = 0;
   std::uint64_t context = 0;
   std::string communicator;
+  InvolvedCall sent_by;  ///< Has no caller if the message does not tell it.
+  bool is_collective = false;
 };
 
 struct CollectiveCount {

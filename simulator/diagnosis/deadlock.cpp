@@ -181,13 +181,13 @@ class DeadlockSearch {
       return std::ranges::count_if(cycle,
                                    [&](RankId id) { return main_need(job_[id])->kind == kind; });
     };
-    if (waiting_for(Need::Kind::collective) > 0) {
-      return "A collective may wait for all of its ranks: put it at the same point on each, with "
-             "no rank waiting for what another does after it.";
-    }
     if (waiting_for(Need::Kind::window) > 0) {
       return "Take locks in the same order on all ranks, call MPI_Win_post before MPI_Win_start, "
              "and end an epoch before waiting for a rank that needs the window.";
+    }
+    if (waiting_for(Need::Kind::collective) > 0) {
+      return "A collective may wait for all of its ranks: put it at the same point on each, with "
+             "no rank waiting for what another does after it.";
     }
     if (waiting_for(Need::Kind::receiver) == std::ssize(cycle)) {
       return "A send may wait for its receive, as large ones do: use MPI_Sendrecv, or post "
@@ -211,7 +211,7 @@ FindingEntry diagnose_deadlock(const StalledJob& job, Time time, const CodeLocat
   const std::vector<std::string> analysis = std::exchange(entry.remarks, {});
   add_parties(entry, job, suspects.empty() ? 0 : suspects.front(), locate);
   entry.remarks.insert(entry.remarks.end(), analysis.begin(), analysis.end());
-  add_near_misses(entry, job, suspects);
+  add_near_misses(entry, job, suspects, locate);
   return entry;
 }
 

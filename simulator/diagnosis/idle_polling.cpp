@@ -12,11 +12,12 @@ namespace {
 /// A probe does not say what it looks for, so any message that lies waiting may be the one.
 void add_unreceived(FindingEntry& entry, const StalledJob& job) {
   for (const StalledRank& rank : job) {
-    if (rank.stall.unreceived.empty()) continue;
-    const UnreceivedMessage& message = rank.stall.unreceived.front();
+    const auto& unreceived = rank.stall.unreceived;
+    const auto message = std::ranges::find(unreceived, false, &UnreceivedMessage::is_collective);
+    if (message == unreceived.end()) continue;
     entry.remarks.push_back(
         fmt::format("not received: {} has a message from {} with tag {}, which it does not ask for",
-                    rank.name.text(), job[message.from].name.text(), message.tag));
+                    rank.name.text(), job[message->from].name.text(), message->tag));
     return;
   }
 }
@@ -45,7 +46,7 @@ FindingEntry diagnose_idle_polling(StalledJob job, std::vector<StalledRank> poll
   add_parties(entry, all, 0, locate);
   entry.remarks.emplace_back(
       "no message is under way, so nothing can ever arrive unless a rank leaves its loop");
-  if (!add_near_misses(entry, job, pollers)) add_unreceived(entry, job);
+  if (!add_near_misses(entry, job, pollers, locate)) add_unreceived(entry, job);
   return entry;
 }
 

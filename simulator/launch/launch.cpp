@@ -180,6 +180,10 @@ JobResult launch(const JobRequest& request, const LaunchOptions& options) {
   result.exit_statuses.resize(ranks, -1);
   result.phases = outcome.phases;
   result.findings = findings.catch_up();
+  // A signal to the whole process group, as from Ctrl-C, may kill a rank first. That is no crash.
+  if (end.interrupted_by != 0) {
+    std::erase_if(result.findings, [](const FindingEntry& entry) { return entry.kind == "crash"; });
+  }
   if (folding) result.notes.push_back(folding->note());
   if (const auto advice = solver_advice(result.totals.wall_seconds_solving, end.wall_seconds)) {
     result.notes.push_back(*advice);

@@ -2,21 +2,24 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
-from harness import PROGRAMS, SOURCE, mpisim
+from harness import BUILD, PROGRAMS, SOURCE, mpisim
+from marked_lines import place
 from test_outside_cases import CASES
 
 pytestmark = pytest.mark.usefixtures("in_empty_folder")
 
 MISTAKES = "checked_mistakes.c"
+F08_MISTAKES = "fortran/f08_mistakes.f90"
 
 # The mode, its kind of finding, and words that the finding must have.
 ERRORS = [
     ("order", "collective-order", "MPI_Barrier", "MPI_Bcast"),
     ("nonblocking", "collective-order", "MPI_Ibarrier"),
-    ("root_alone", "collective-order", "MPI_Finalize"),
+    ("root_alone", "collective-order", "only some ranks call MPI_", "ended without that call"),
     ("constructor", "collective-order", "MPI_Comm_dup", "MPI_Win_create"),
     ("fence", "collective-order", "MPI_Win_fence", "MPI_Win_free"),
     ("root", "collective-root", "root is 0", "root is 1"),
@@ -118,6 +121,18 @@ def test_checking_is_silent_and_changes_no_figure(build, isolation, platform):
     figures("--check", "--buffering", "none", "--shuffle")
 
 
+@pytest.mark.parametrize("mode, kind", [
+    ("root", "collective-root"), ("wait", "deadlock"), ("changed", "send-buffer-changed")])
+def test_mistake_through_mpi_f08(build, isolation, mode, kind):
+    program = build(F08_MISTAKES, "-g", "-O0")
+    said = mpisim("run", "--check", "--isolation", isolation, program, mode, status=3).stderr
+    assert f"[{kind}]" in said and f"{place(mode, F08_MISTAKES)} in f08_mistakes" in said
+
+
+def test_copies_of_array_sections_do_not_overlap(build):
+    assert mpisim("run", "-q", "--check", build(F08_MISTAKES, "-g", "-O0"), "none").stderr == ""
+
+
 def test_native_runs_take_only_buffering(build):
     mpisim("run", "-n", 4, "--native", "--buffering", "none", build("checked_correct.c"))
     for options in (["--native", "--check"], ["--native", "--shuffle"],
@@ -128,8 +143,9 @@ def test_native_runs_take_only_buffering(build):
 
 def test_other_commands_take_the_options(build):
     program = build(MISTAKES, "-g", "-O0")
-    assert "[type-mismatch]" in mpisim("mpiexec", "--check", "-n", 4, program, "float",
-                                       status=3).stderr
+    done = subprocess.run([next(BUILD.glob("**/mpiexec")), "--check", "-n", "4", program, "float"],
+                          stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    assert done.returncode == 3 and "[type-mismatch]" in done.stderr
     bench = ["bench", "pingpong", "--sizes", 8, "-q"]
     assert mpisim(*bench, "--check").stdout == mpisim(*bench).stdout
     assert mpisim(*bench, "--buffering", "none").stdout != mpisim(*bench).stdout
@@ -165,6 +181,10 @@ def test_shuffle_lets_a_late_sender_win(build):
     winners = [wildcards(build, 3, "races", "--shuffle", "--seed", seed, "--isolation", "fiber")
                for seed in range(20)]
     assert [set(way) for way in zip(*winners)] == [{"1", "2"}] * 4
+
+
+def test_shuffle_with_threads_that_probe_for_the_same_message(build):
+    assert mpisim("run", "-q", "--shuffle", build("rival_probes.c", "-pthread")).stderr == ""
 
 
 def test_shuffle_is_legal_and_repeats(build):

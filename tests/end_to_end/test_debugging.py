@@ -19,6 +19,10 @@ def program(build):
     return build("mistakes.c", "-g", "-O0")
 
 
+# All that passes between two readings of the clock if the work between them counts as nothing.
+ONE_READING = 25e-9
+
+
 def seconds_adding(output, rank):
     return float(re.search(rf"rank {rank} added for (\S+) s", output)[1])
 
@@ -28,7 +32,7 @@ def test_time_stands_still_under_gdb(program):
     done = mpisim("run", "-n", 3, "--debug", 2, program, "none", input=commands)
     assert "Breakpoint 2, add_up" in done.stderr and "$1 = 2" in done.stderr
     assert re.fullmatch(r"started\n(rank \d added for \S+ s\n){3}", done.stdout)
-    assert seconds_adding(done.stdout, 2) < 0.001
+    assert seconds_adding(done.stdout, 2) == pytest.approx(ONE_READING, abs=2e-9)
 
 
 def test_a_crash_stops_in_gdb_and_keeps_its_status(program):
@@ -85,7 +89,8 @@ def test_gdbserver_listens_on_loopback_alone(program):
                  *(f"-ex={command}" for command in commands)],
                 stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
             assert "$1 = 1" in editor.stdout, editor.stderr
-            assert seconds_adding(job.communicate(timeout=120)[0], 1) < 0.001
+            output = job.communicate(timeout=120)[0]
+            assert seconds_adding(output, 1) == pytest.approx(ONE_READING, abs=2e-9)
             assert job.returncode == 0
         finally:
             job.terminate()
@@ -109,7 +114,7 @@ def test_a_port_that_is_taken(program):
     assert "cannot listen on port" in done.stderr and done.stdout == ""
 
 
-VALGRIND = ["valgrind", "-q", "--leak-check=full", "--error-exitcode=9"]
+VALGRIND = ["valgrind", "-q", "--read-inline-info=no", "--leak-check=full", "--error-exitcode=9"]
 
 
 def test_valgrind_is_silent_on_a_clean_program(program):
@@ -117,7 +122,7 @@ def test_valgrind_is_silent_on_a_clean_program(program):
 
 
 def test_valgrind_finds_a_bug(program):
-    text = mpisim("run", "-q", "-n", 4, *VALGRIND, program, "overflow_heap", status=9).stderr
+    text = mpisim("run", "-q", *VALGRIND, program, "overflow_heap", status=9).stderr
     assert text.count("Invalid write") == 1 and f"overflow_heap ({place('heap')})" in text
 
 
@@ -131,7 +136,7 @@ def test_sanitizers_are_silent_on_a_clean_program(sanitized):
 
 
 def test_address_sanitizer_finds_a_bug(sanitized):
-    text = mpisim("run", "-n", 4, sanitized, "overflow_heap", status=1).stderr
+    text = mpisim("run", sanitized, "overflow_heap", status=1).stderr
     assert "heap-buffer-overflow" in text and place("heap") in text
     assert "rank 1 was stopped by a sanitizer" in text
 

@@ -33,13 +33,17 @@ DEADLOCKS = [
     ("all_send", "all_send", "rank 3: blocked in MPI_Send to rank 0, tag 0",
      "A send may wait for its receive"),
     ("wrong_tag", "wrong_tag", "rank 0 waits for rank 1, which has already called MPI_Finalize",
-     "near miss: rank 0 waits for tag 7, but rank 1 sent it tag 8", "the same tag"),
+     "near miss: rank 0 waits for tag 7, but rank 1 sent it tag 8", "the same tag",
+     f"rank 1: a send at {place('other_tag')} in wrong_tag\n    sent 4 bytes with tag 8"),
     ("wrong_communicator", "wrong_communicator", "blocked in MPI_Probe",
      "near miss: rank 0 waits on MPI_COMM_WORLD, but rank 1 sent it tag 7 on copy [31m"),
     ("wrong_source", "wrong_source",
      "near miss: rank 0 waits for rank 1, but the message with tag 7 came from rank 2"),
     ("wrong_destination", "wrong_destination",
      "near miss: rank 0 waits for rank 1, which sent its message with tag 7 to rank 2"),
+    ("wrong_call", "wrong_call", "what rank 0 sent it is part of a collective",
+     f"rank 0: a collective call at {place('broadcast')}", "never matches a collective"),
+    ("from_itself", "from_itself", "rank 0 waits for itself", "Check the peer's rank"),
     ("one_too_many", "one_too_many", "rank 0 waits for a message from any rank, but no rank sends"),
     ("wait_for_requests", "requests", "rank 0 and rank 1 wait for each other",
      "rank 1: blocked in MPI_Waitall for a receive from rank 0, tag 1",
@@ -56,6 +60,7 @@ DEADLOCKS = [
      "missing: rank 2 never entered MPI_Barrier on MPI_COMM_WORLD"),
     ("different_roots", "roots", "the ranks disagree about MPI_Bcast", "the same root"),
     ("missing_post", "window", "4 ranks wait for each other", "blocked in MPI_Win_wait for rank 1"),
+    ("missing_unlock", "lock", "blocked in MPI_Win_lock", "end an epoch before waiting"),
 ]
 
 
@@ -109,12 +114,19 @@ def test_without_debugging_information_the_function_is_named(build, isolation):
     ("bad_rank", "rank 3: MPI_Send", "Ranks run from 0 to size - 1"),
     ("bad_local_call", "rank 1: MPI_Comm_size", "MPI_COMM_NULL"),
     ("truncation", "rank 1: MPI_Recv", "[truncation]"),
+    ("late_truncation", "rank 1: MPI_Waitall", "[truncation]"),
+    ("no_buffer", "rank 1: MPI_Bcast", "on every rank that uses it"),
     ("no_epoch", "rank 1: MPI_Put", "MPI_Win_fence"),
     ("before_init", "rank 0: MPI_Comm_rank", "Call MPI_Init first"),
     ("after_finalize", ": MPI_Barrier", "Call MPI_Finalize last"),
 ])
 def test_fatal_error(program, isolation, mode, party, cure):
     assert_says(diagnose(program, isolation, mode), f"{party} at {place(mode)}", "hint: ", cure)
+
+
+def test_a_buffer_that_is_gone_when_it_is_copied(program):
+    assert_says(diagnose(program, "process", "freed_buffer"), "was freed while in use",
+                f"rank 0: MPI_Wait at {place('freed_buffer')}", "rank 1: a receive")
 
 
 @pytest.mark.parametrize("mode, mark, status, cause", [
@@ -170,9 +182,9 @@ def test_findings_as_json(program, tmp_path):
     result = json.loads((tmp_path / "found.json").read_text())
     [finding] = result["findings"]
     assert (result["exit_status"], finding["kind"], finding["severity"]) == (3, "deadlock", "error")
-    receiver, others = finding["parties"]
+    receiver, others, sender = finding["parties"]
     assert (receiver["ranks"], receiver["call"]) == ([[0, 0]], "MPI_Recv")
-    assert others["ranks"] == [[1, 3]]
+    assert (others["ranks"], sender["ranks"]) == ([[1, 3]], [[1, 1]])
     assert "{file}:{line}".format(**receiver["frames"][0]) == str(PROGRAMS / place("wrong_tag"))
 
 
@@ -187,6 +199,12 @@ def test_fortran(build, isolation, mode, status, parts):
     text = diagnose(build(source, "-g", "-O0", "-fcheck=bounds"), isolation, mode, status, ranks=2)
     assert_says(text, place(mode, source) + " in ", *parts)
     assert "Backtrace" not in text
+
+
+def test_a_crash_in_a_fortran_call_points_to_ierror(build):
+    source = "fortran/mistakes.f90"
+    text = diagnose(build(source, "-g", "-O0", "-fcheck=bounds"), "process", "argument", 139)
+    assert_says(text, "    in MPI_Barrier\n", place("argument", source), "ends in ierror")
 
 
 def test_cxx_bindings(build, isolation):

@@ -110,7 +110,7 @@ def test_control_c(job):
     os.killpg(job.launcher.pid, signal.SIGINT)
     status, errors = job.finish()
     assert status == 128 + signal.SIGINT
-    assert "interrupted" in errors
+    assert "interrupted" in errors and "[crash]" not in errors
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -100,7 +100,6 @@ static void messages(void) {
   if (is("unreceived") && rank > 0) MPI_Send(out, 2, MPI_INT, 0, 5, WORLD);  // unreceived
   if (is("arrived")) {
     if (rank > 0) MPI_Send(out, 2, MPI_INT, 0, 5, WORLD);  // arrived
-    usleep(1000);
   } else if (is("unwaited")) {
     MPI_Irecv(in, 1, MPI_INT, 0, 0, WORLD, requests);  // unwaited
   } else if (is("head_on")) {
@@ -184,6 +183,8 @@ int main(int argc, char** argv) {
   changed_buffers();
   overlaps();
   objects();
+  // Without --check, a message is missed if it is still under way at the end.
+  if (is("arrived") || is("root")) usleep(1000);
   MPI_Finalize();  // root_alone
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #define WORLD MPI_COMM_WORLD
@@ -26,7 +27,7 @@ static void all_send(void) {
 }
 
 static void wrong_tag(void) {
-  if (rank == 1) MPI_Send(&value, 1, MPI_INT, 0, 8, WORLD);
+  if (rank == 1) MPI_Send(&value, 1, MPI_INT, 0, 8, WORLD);         /* other_tag */
   if (rank == 0) MPI_Recv(&value, 1, MPI_INT, 1, 7, WORLD, IGNORE); /* wrong_tag */
 }
 
@@ -46,6 +47,18 @@ static void wrong_source(void) {
 static void wrong_destination(void) {
   if (rank == 1) MPI_Send(&value, 1, MPI_INT, 2, 7, WORLD);
   if (rank == 0) MPI_Recv(&value, 1, MPI_INT, 1, 7, WORLD, IGNORE); /* wrong_destination */
+}
+
+static void wrong_call(void) {
+  if (rank == 0) MPI_Bcast(&value, 1, MPI_INT, 0, WORLD);          /* broadcast */
+  if (rank > 0) MPI_Recv(&value, 1, MPI_INT, 0, 0, WORLD, IGNORE); /* wrong_call */
+}
+
+static void from_itself(void) {
+  if (rank > 0) MPI_Send(&value, 1, MPI_INT, 0, 0, WORLD);
+  for (int source = 0; rank == 0 && source < size; ++source) {
+    MPI_Recv(&value, 1, MPI_INT, source, 0, WORLD, IGNORE); /* from_itself */
+  }
 }
 
 static void one_too_many(void) {
@@ -88,6 +101,13 @@ static void missing_post(void) {
   MPI_Group_incl(all, 1, &right, &one);
   MPI_Win_post(one, 0, window);
   MPI_Win_wait(window); /* window */
+}
+
+static void missing_unlock(void) {
+  MPI_Win window;
+  MPI_Win_create(&value, sizeof value, 1, MPI_INFO_NULL, WORLD, &window);
+  MPI_Win_lock(MPI_LOCK_EXCLUSIVE, 0, 0, window); /* lock */
+  MPI_Barrier(WORLD);
 }
 
 static void close_alone(void) {
@@ -139,6 +159,28 @@ static void truncation(void) {
   if (rank == 1) MPI_Recv(pair, 1, MPI_INT, 0, 0, WORLD, IGNORE); /* truncation */
 }
 
+static void late_truncation(void) {
+  int pair[2] = {0};
+  if (rank == 0) MPI_Send(pair, 2, MPI_INT, 1, 0, WORLD);
+  if (rank != 1) return;
+  MPI_Irecv(pair, 1, MPI_INT, 0, 0, WORLD, requests);
+  MPI_Waitall(1, requests, MPI_STATUSES_IGNORE); /* late_truncation */
+}
+
+static void no_buffer(void) {
+  MPI_Bcast(rank == 1 ? NULL : &value, 1, MPI_INT, 0, WORLD); /* no_buffer */
+}
+
+static void freed_buffer(void) {
+  if (rank == 0) {
+    void* data = mmap(NULL, large, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    MPI_Isend(data, large, MPI_CHAR, 1, 0, WORLD, requests);
+    mprotect(data, large, PROT_NONE);
+    MPI_Wait(requests, IGNORE); /* freed_buffer */
+  }
+  if (rank == 1) MPI_Recv(malloc(large), large, MPI_CHAR, 0, 0, WORLD, IGNORE);
+}
+
 static void no_epoch(void) {
   MPI_Win window;
   MPI_Win_create(&value, sizeof value, 1, MPI_INFO_NULL, WORLD, &window);
@@ -179,7 +221,7 @@ static void give_up(void) {
 
 static void overflow_heap(void) {
   volatile int* numbers = malloc(4 * sizeof *numbers);
-  numbers[size] = 1; /* heap */
+  numbers[rank + 3] = 1; /* heap */
   free((void*)numbers);
 }
 
@@ -201,7 +243,7 @@ static void none(void) {
   MPI_Allreduce(&rank, &value, 1, MPI_INT, MPI_SUM, WORLD);
   const double start = MPI_Wtime();
   add_up();
-  printf("rank %d added for %f s\n", rank, MPI_Wtime() - start);
+  printf("rank %d added for %.9f s\n", rank, MPI_Wtime() - start);
   free(sent);
   free(got);
 }
@@ -220,6 +262,8 @@ static const struct {
     MODE(wrong_communicator, all),
     MODE(wrong_source, all),
     MODE(wrong_destination, all),
+    MODE(wrong_call, all),
+    MODE(from_itself, all),
     MODE(one_too_many, all),
     MODE(wait_for_requests, all),
     MODE(skipped_collective, all),
@@ -227,6 +271,7 @@ static const struct {
     MODE(behind_barrier, all),
     MODE(different_roots, all),
     MODE(missing_post, all),
+    MODE(missing_unlock, all),
     MODE(close_alone, all),
     MODE(poll_for_ever, all),
     MODE(poll_briefly, all),
@@ -235,6 +280,9 @@ static const struct {
     MODE(bad_rank, all),
     MODE(bad_local_call, all),
     MODE(truncation, all),
+    MODE(late_truncation, all),
+    MODE(no_buffer, all),
+    MODE(freed_buffer, all),
     MODE(no_epoch, all),
     MODE(none, all),
     MODE(null_pointer, 1),

@@ -14,6 +14,21 @@
 #include "simulator/rank/compute_meter.hpp"
 
 namespace mpisim {
+namespace {
+
+/// The system does not say at which end the memory was missing.
+Finding lost_buffer(InvolvedCall own, RankId peer, bool peer_sends, Bytes size) {
+  return {.kind = "bad-argument",
+          .what = fmt::format("a message of {} bytes could not be copied: a buffer is too short, "
+                              "or was freed while in use",
+                              size),
+          .cure =
+              "At both ends, the buffer must hold count elements of its datatype until the "
+              "call, or the wait for its request, has returned.",
+          .calls = {std::move(own), {peer, peer_sends ? "a send" : "a receive"}}};
+}
+
+}  // namespace
 
 RemoteGate::RemoteGate(const SharedMemory& turns, RankId id, CoreTether& tether,
                        void (*explain_poll)(Stall&))
@@ -103,11 +118,17 @@ void RemoteGate::copy_bulk(GateCall direction, RankId peer, BulkTicket ticket,
     const iovec here{const_cast<std::byte*>(ours.data()) + done, ours.size() - done};
     const iovec there{reinterpret_cast<void*>(ticket.key + done), here.iov_len};
     const ssize_t copied = copy(process, &here, 1, &there, 1, 0);
+    if (copied <= 0 && errno == EFAULT) {
+      Stall stall;
+      explain_poll_(stall);
+      fail_with(
+          lost_buffer(std::move(stall.call), peer, direction == GateCall::read_bulk, ours.size()));
+    }
     if (copied <= 0) {
-      fail(fmt::format("a message of {} bytes could not be copied ({}). {}", ours.size(),
-                       std::strerror(errno),
-                       errno == EFAULT ? "A buffer is too short, or was freed while in use"
-                                       : "Ranks must be allowed to call process_vm_readv"));
+      fail(
+          fmt::format("a message of {} bytes could not be copied ({}). Ranks must be allowed to "
+                      "call process_vm_readv",
+                      ours.size(), std::strerror(errno)));
     }
     done += copied;
   }

@@ -25,5 +25,6 @@ program mistakes
   if (mode == 'local' .and. rank == 1) call MPI_Comm_size(MPI_COMM_NULL, rank, error) ! local
   if (mode == 'bounds') numbers(rank + 3) = 1 ! bounds
   if (mode == 'crash' .and. rank == 1) nowhere = 1 ! crash
+  if (mode == 'argument') call MPI_Barrier(nowhere, error) ! argument
   call MPI_Finalize(error)
 end program
