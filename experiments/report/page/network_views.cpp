@@ -44,7 +44,7 @@ std::string cable_text(const Topology& topology, LinkId link) {
 
 std::string members_text(const Topology& topology, const std::vector<VertexId>& members) {
   if (members.empty()) return "";
-  const std::string first = topology.name(members.front());
+  std::string first = topology.name(members.front());
   if (members.size() == 1) return first;
   return fmt::format("{} … {} ({})", first, topology.name(members.back()), members.size());
 }
