@@ -59,8 +59,8 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   if (threads == nullptr) return real(thread, attributes, body, argument);
   const auto [newcomer, number] = threads->announce_thread();
   use_all_cores_this_turn();
-  auto* start = new ThreadStart{body, argument, newcomer};
-  const int error = real(thread, attributes, begin_thread, start);
+  auto* start = new (std::nothrow) ThreadStart{body, argument, newcomer};
+  const int error = start != nullptr ? real(thread, attributes, begin_thread, start) : EAGAIN;
   if (error != 0) delete start;
   threads->note_creation(number, error == 0 ? std::optional(*thread) : std::nullopt);
   return error;
@@ -119,7 +119,8 @@ int thrd_create(thrd_t* thread, thrd_start_t body, void* argument) {
     const Start copy = *std::unique_ptr<Start>(static_cast<Start*>(start));
     return reinterpret_cast<void*>(static_cast<std::intptr_t>(copy.first(copy.second)));
   };
-  auto* start = new Start(body, argument);
+  auto* start = new (std::nothrow) Start(body, argument);
+  if (start == nullptr) return thrd_nomem;
   const int error = pthread_create(thread, nullptr, begin, start);
   if (error != 0) delete start;
   return as_c11_result(error);
