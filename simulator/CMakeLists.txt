@@ -13,7 +13,8 @@ mpisim_join_sources(mpisim_threads)
 
 # A job only notes where its code lies. Reading lines from the files is left to `mpisim`.
 mpisim_library(mpisim_code_map STATIC SOURCES sources/code_map.cpp)
-mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp PRIVATE PkgConfig::Dwarf)
+mpisim_library(mpisim_sources STATIC SOURCES sources/source_finder.cpp
+  PRIVATE mpisim_support PkgConfig::Dwarf)
 
 mpisim_library(mpisim_recording STATIC SOURCES recording/*.cpp PUBLIC mpisim_rank_side)
 

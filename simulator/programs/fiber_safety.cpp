@@ -1,12 +1,11 @@
 #include "simulator/programs/fiber_safety.hpp"
 
-#include <cxxabi.h>
 #include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <memory>
 #include <string_view>
+#include "support/demangled.hpp"
 
 namespace mpisim {
 namespace {
@@ -65,9 +64,7 @@ bool matches_any(const std::string& name, std::string_view patterns) {
 
 std::string readable(const std::string& symbol) {
   if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, decltype(&std::free)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  const std::string text = name ? name.get() : symbol;
+  const std::string text = demangled(symbol);
   return text.substr(0, text.find('('));
 }
 

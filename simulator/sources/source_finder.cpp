@@ -1,11 +1,11 @@
 #include "simulator/sources/source_finder.hpp"
 
-#include <cxxabi.h>
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 
 #include <filesystem>
 #include <optional>
+#include "support/demangled.hpp"
 
 namespace mpisim {
 namespace {
@@ -22,9 +22,7 @@ std::string function_of_symbol(const std::string& symbol) {
   // The compiler marks a function's clones and cold parts after a dot.
   std::string name = symbol.substr(0, symbol.find_first_of(".@"));
   if (!name.starts_with("_Z")) return name;
-  const std::unique_ptr<char, decltype(&std::free)> readable(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (readable) name = readable.get();
+  name = demangled(name);
   constexpr std::string_view anonymous = "(anonymous namespace)::";
   while (name.find(anonymous) != std::string::npos)
     name.erase(name.find(anonymous), anonymous.size());

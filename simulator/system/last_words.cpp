@@ -1,14 +1,13 @@
 #include "simulator/system/last_words.hpp"
 
-#include <cxxabi.h>
 #include <fcntl.h>
 #include <unistd.h>
 #include <unwind.h>
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
 #include <string_view>
+#include "support/demangled.hpp"
 
 namespace mpisim {
 namespace {
@@ -102,11 +101,8 @@ std::string LastWords::code_listing() const {
 }
 
 std::string LastWords::text_of_exception() const {
-  const std::string type = text_in(exception);
-  const std::unique_ptr<char, decltype(&std::free)> readable(
-      abi::__cxa_demangle(type.c_str(), nullptr, nullptr, nullptr), std::free);
   const std::string message = text_in(exception_message_);
-  return "an exception of type " + (readable ? readable.get() : type) +
+  return "an exception of type " + demangled(text_in(exception)) +
          (message.empty() ? "" : " (" + message + ")");
 }
 
