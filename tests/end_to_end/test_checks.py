@@ -160,7 +160,7 @@ def test_example_has_no_finding(build, command):
 
 
 @pytest.mark.skipif(not CASES, reason="the outside cases are absent")
-@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("case", CASES, ids=[path.stem for path in CASES])
 def test_outside_case_has_no_error(build, case):
     ranks = case.read_text().splitlines()[0].split()[-1]
     libraries = [str(build(source, "-shared", "-fPIC"))
