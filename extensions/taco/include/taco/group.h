@@ -59,9 +59,6 @@ class GroupOf : public GroupPtr<Member> {
  private:
   template <class Mapping>
   using Place = decltype(std::declval<Mapping&>()[0]);
-  template <class Mapping>
-  using Size = decltype(std::size(std::declval<Mapping&>()));
-
   void swap(GroupOf& other) {
     std::swap(static_cast<GroupPtr<Member>&>(*this), static_cast<GroupPtr<Member>&>(other));
   }
@@ -81,7 +78,7 @@ class GroupOf : public GroupPtr<Member> {
     static_assert(detail::allows<Place, Mapping>,
                   "TACO: after a group's size comes its mapping, such as taco::Cyclic()");
     if (size < 0) throw Error("a group cannot have " + std::to_string(size) + " members");
-    if constexpr (detail::allows<Size, Mapping>) {
+    if constexpr (detail::knows_its_size<Mapping>) {
       if (static_cast<long>(std::size(mapping)) < size) {
         throw Error("the mapping places " + std::to_string(std::size(mapping)) +
                     " members, but the group has " + std::to_string(size));

@@ -94,7 +94,7 @@ class GroupPtr {
   void gather(Mask mask, Functor functor, Out&& out) const {
     static_assert(!std::is_void_v<Result<Functor>>, "TACO: gather needs a method with a result");
     auto results = results_by_rank(mask, functor);
-    if constexpr (detail::allows<Size, Out>) {
+    if constexpr (detail::knows_its_size<Out>) {
       if (!results.empty() && results.back().first >= static_cast<long>(std::size(out))) {
         throw std::out_of_range("gather has a result for rank " +
                                 std::to_string(results.back().first) + ", but room for only " +
@@ -124,9 +124,6 @@ class GroupPtr {
   void point_to(const detail::GroupName& name) { name_ = name; }
 
  private:
-  template <class Out>
-  using Size = decltype(std::size(std::declval<Out&>()));
-
   struct Locate {
     detail::ObjectName operator()(Member& member) const {
       return ObjectPtr<Member>(&member).name();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <iterator>
 #include <optional>
 #include <string_view>
 #include <tuple>
@@ -33,6 +34,12 @@ template <template <class> class Use, class T>
 inline constexpr bool allows<Use, T, std::void_t<Use<T>>> = true;
 
 template <class T>
+using Size = decltype(std::size(std::declval<T&>()));
+/// An array or a container does; a pointer does not.
+template <class T>
+inline constexpr bool knows_its_size = allows<Size, T>;
+
+template <class T>
 using OwnHook = decltype(std::declval<T&>().serialize(std::declval<Writer&>()));
 template <class T>
 using FreeHook = decltype(serialize(std::declval<Writer&>(), std::declval<T&>()));
@@ -58,8 +65,8 @@ inline constexpr bool is_optional<std::optional<T>> = true;
 
 template <class T>
 inline constexpr bool is_std_array = false;
-template <class T, std::size_t Size>
-inline constexpr bool is_std_array<std::array<T, Size>> = true;
+template <class T, std::size_t Length>
+inline constexpr bool is_std_array<std::array<T, Length>> = true;
 
 template <class T>
 constexpr Form form_of() {
